@@ -1,0 +1,61 @@
+package agent
+
+// A Crawler is what an operator documents about how its crawler picks a group.
+type Crawler struct {
+	Name        string
+	Parent      string // whose group it obeys when it has none of its own
+	IgnoresAny  bool   // it never reads the "*" group
+	IgnoresFile bool   // it reads no group at all
+}
+
+// Crawlers lists the well-known crawlers. Those with only a name follow the
+// RFC, and are here so that a misspelling can be recognised.
+var Crawlers = []Crawler{
+	{Name: "Googlebot"},
+	{Name: "Googlebot-Image", Parent: "Googlebot"},
+	{Name: "Googlebot-News", Parent: "Googlebot"},
+	{Name: "Googlebot-Video", Parent: "Googlebot"},
+	{Name: "Google-CloudVertexBot", Parent: "Googlebot"},
+	{Name: "Google-InspectionTool", Parent: "Googlebot"},
+	{Name: "GoogleOther"},
+	{Name: "GoogleOther-Image", Parent: "GoogleOther"},
+	{Name: "GoogleOther-Video", Parent: "GoogleOther"},
+	{Name: "Google-Extended"},
+	{Name: "Storebot-Google"},
+	{Name: "AdsBot-Google", IgnoresAny: true},
+	{Name: "AdsBot-Google-Mobile", IgnoresAny: true},
+	{Name: "AdsBot-Google-Mobile-Apps", IgnoresAny: true},
+	{Name: "APIs-Google", IgnoresAny: true},
+	{Name: "Mediapartners-Google", IgnoresAny: true},
+	{Name: "Google-Safety", IgnoresAny: true, IgnoresFile: true},
+
+	{Name: "Applebot", Parent: "Googlebot"},
+	{Name: "Applebot-Extended"},
+	{Name: "bingbot", Parent: "msnbot"},
+	{Name: "msnbot"},
+	{Name: "Yandex"},
+	{Name: "YandexBot", Parent: "Yandex"},
+	{Name: "YandexImages", Parent: "Yandex"},
+	{Name: "Baiduspider"},
+	{Name: "Baiduspider-image", Parent: "Baiduspider"},
+	{Name: "Baiduspider-news", Parent: "Baiduspider"},
+	{Name: "Baiduspider-video", Parent: "Baiduspider"},
+
+	{Name: "Amazonbot"}, {Name: "Amzn-SearchBot"}, {Name: "Amzn-User"},
+	{Name: "GPTBot"}, {Name: "OAI-SearchBot"}, {Name: "OAI-AdsBot"}, {Name: "ChatGPT-User"},
+	{Name: "ClaudeBot"}, {Name: "Claude-SearchBot"}, {Name: "Claude-User"},
+	{Name: "PerplexityBot"}, {Name: "Perplexity-User"},
+	{Name: "meta-externalagent"}, {Name: "meta-externalfetcher"}, {Name: "meta-webindexer"},
+	{Name: "DuckDuckBot"}, {Name: "DuckAssistBot"},
+	{Name: "CCBot"}, {Name: "Bytespider"},
+}
+
+// Lookup returns the entry for a token, or the zero Crawler.
+func Lookup(token string) Crawler {
+	for i := range Crawlers {
+		if Same(Crawlers[i].Name, token) {
+			return Crawlers[i]
+		}
+	}
+	return Crawler{}
+}

@@ -1,0 +1,90 @@
+package corpus
+
+import (
+	"math/rand/v2"
+	"strings"
+)
+
+// Worst returns files of about size bytes that are built to be slow, each
+// with paths of up to urlSize bytes. The first fourteen make other parsers
+// take seconds or gigabytes. The rest aim at this library's index and search.
+func Worst(size, urlSize int) []Site {
+	const star = "User-agent: *\n"
+	rep := strings.Repeat
+	run := "/" + rep("a", urlSize-1)
+	rng := rand.New(rand.NewPCG(9309, 4))
+	coins := func(n int) string { // text of two letters, which no byte filter can tell apart
+		b := make([]byte, n)
+		for i := range b {
+			b[i] = "ab"[rng.IntN(2)]
+		}
+		return string(b)
+	}
+	rules := func(size int, before, after string) string {
+		return fill(size, func(i int) string { return "Disallow:/" + before + word(i) + after + "\n" })
+	}
+	agents := func(size int, after string) string {
+		return fill(size, func(i int) string { return "User-agent:q" + word(i) + "\n" + after })
+	}
+	var sites []Site
+	add := func(name, data string, links ...string) {
+		sites = append(sites, Site{name, []byte(data), append(links, "/public", run)})
+	}
+
+	add("many_stars", star+"Disallow:/"+rep("*a", urlSize/2-96)+"b\n", run[:urlSize-1]+"b")
+	add("few_stars", star+"Disallow:/"+rep("*a", 12)+"b\n", run[:59]+"b", run[:60])
+	add("wildcard_rules", star+rules(size, "*a*", ""), run[:97]+"bbbb")
+	add("agents_times_rules", star+agents(size/2, "")+rules(size/2, "", ""), "/bbbb")
+	add("repeated_agent", fill(size, func(i int) string { return star + "Disallow:/" + word(i) + "\n" }), "/bbbb")
+	add("many_groups", agents(size*4/5, "Disallow:/own\n")+star+rules(size/5, "", ""), "/own", "/bbbb")
+	add("one_long_line", star+"Disallow: /"+rep("a", size-100))
+	add("only_newlines", rep("\n", size-100))
+	add("invalid_bytes", star+rules(size, rep("\x00\xff\xc0\xaf\xed\xa0\x80\x00\xe2\x82", 9), ""), "/%00%FF%C0%AF")
+	escapes := rep("%61%2f%C3%a9%25%zz%", 100)
+	add("percent_flood", star+rules(size, escapes, ""), "/"+escapes+"bbbb", "/"+rep("%61", urlSize/3))
+	add("nested_prefixes", star+fill(size, func(i int) string {
+		return []string{"Disallow:/", "Allow:/"}[i%2] + rep("a", i+1) + "\n"
+	}), run[:500])
+	add("long_pieces", star+rules(size, "*"+rep("a", 2000), ""), run[:min(urlSize, 2001)]+"bbbb")
+	add("anchored_stars", star+rules(size, rep("*a", 45), "$"), run[:46]+"bbbb")
+	add("many_dollars", star+"Disallow:/"+rep("a$", urlSize/2-96)+"\n", "/"+rep("a$", urlSize/2-97)+"a")
+
+	add("two_letters", star+fill(size, func(int) string { return "Disallow:/*" + coins(24) + "\n" }), "/"+coins(urlSize-1))
+	add("far_pieces", star+rules(size, "*ab*ac*", ""), "/ac"+alphabet+run[1:urlSize-40]+"bac")
+	add("nested_pieces", star+fill(size, func(i int) string { return "Disallow:/*" + rep("a", i+2) + "*c\n" }),
+		"/c"+rep("ab", urlSize/4-1)+run[1:urlSize/2])
+	add("deep_trie", star+fill(size, func(i int) string { return "Disallow:/" + rep("a", i) + "b\n" }))
+	add("one_rule_repeated", star+fill(size, func(int) string { return "Disallow:/a\n" }))
+	add("shared_and_own", agents(size/4, "")+rules(size/4, "", "")+
+		fill(size/3, func(i int) string { return "User-agent:q" + word(i) + "\nAllow:/" + word(i) + "/\n" })+
+		star+rules(size/6, "x", ""))
+	add("rule_pairs", star+rules(size/2, "*", "*long")+"User-agent:q\nDisallow:/\n"+
+		fill(size/2, func(i int) string { return "Allow:/*" + word(i) + "$\n" }))
+	add("interleavings", star+"Disallow:/"+rep("*a", 20)+"*end\nAllow:/*a*z"+rep("*", 50)+"\nAllow:/*z*a"+rep("*", 50)+"\n"+
+		"User-agent:q\nDisallow:/\nAllow:/"+rep("*z", 20)+"\n")
+	add("bad_lines", fill(size, func(i int) string { return "Alow " + word(i) + "\n" }))
+	return sites
+}
+
+const alphabet = "bcdefghijklmnopqrstuvwxyz"
+
+// word returns the ith word of four letters, none of them "a".
+func word(i int) string {
+	var b [4]byte
+	for j := range b {
+		b[3-j], i = alphabet[i%len(alphabet)], i/len(alphabet)
+	}
+	return string(b[:])
+}
+
+// fill joins line(0), line(1) and so on, up to a little under size bytes.
+func fill(size int, line func(int) string) string {
+	var b strings.Builder
+	for i := 0; ; i++ {
+		s := line(i)
+		if b.Len()+len(s) > size-32 {
+			return b.String()
+		}
+		b.WriteString(s)
+	}
+}

@@ -1,0 +1,23 @@
+package index
+
+// A Rank orders the rules that match a URL. The highest decides: the longest
+// pattern, then an Allow (RFC 9309, 2.2.2), then the earliest line. The zero
+// Rank means that no rule matches.
+type Rank uint64
+
+func rankOf(pattern string, allow bool, line int32) Rank {
+	r := Rank(len(pattern))<<33 | Rank(^uint32(line))
+	if allow {
+		r |= 1 << 32
+	}
+	return r
+}
+
+// Len returns the length of the rule's pattern in normal form.
+func (r Rank) Len() int { return int(r >> 33) }
+
+// Allows reports whether the rule is an Allow, or there is none.
+func (r Rank) Allows() bool { return r == 0 || r>>32&1 != 0 }
+
+// Line returns the rule's line number. There must be a rule.
+func (r Rank) Line() int32 { return int32(^uint32(r)) }

@@ -1,0 +1,103 @@
+// Package index finds, among many rules, the one that decides a URL.
+package index
+
+import (
+	"sync/atomic"
+
+	"github.com/robots/robots/internal/lines"
+	"github.com/robots/robots/internal/pattern"
+)
+
+// A Rule is an Allow or Disallow that can match something.
+type Rule struct {
+	Pattern string // in normal form
+	Mask    pattern.Mask
+	Rank
+}
+
+// A Set is the rules on some lines of a file. It is safe for concurrent use.
+type Set struct {
+	Table *lines.Table
+	Spans []lines.Span
+
+	uses atomic.Uint32
+	trie atomic.Pointer[trie]
+}
+
+// compileAt is the use of a Set that builds its trie. Many sets are asked
+// about one URL only, and reading the rules once is far cheaper than that.
+const compileAt = 3
+
+// Best returns the rank of the rule that decides p.
+func (s *Set) Best(p *pattern.Path) Rank {
+	t := s.trie.Load()
+	if t == nil {
+		if s.uses.Add(1) != compileAt {
+			return s.scan(p)
+		}
+		t = compile(s)
+		s.trie.Store(t)
+	}
+	return t.best(s.Table, p)
+}
+
+// scan is Best without a trie.
+func (s *Set) scan(p *pattern.Path) (best Rank) {
+	t := s.Table
+	var buf [2]Rule
+	for _, span := range s.Spans {
+		p.Work += t.Size(span)
+		for n := span.Start; n < span.End; n++ {
+			kind := t.Kind(n)
+			// Google reads a second pattern into some Allow lines.
+			if !kind.IsRule() || p.Excludes(t.Value(n)) && (kind != lines.Allow || !t.Google) {
+				continue
+			}
+			for _, r := range appendLine(buf[:0], t, n) {
+				if r.Rank > best && !p.Mask.Lacks(r.Mask) && p.Matches(r.Pattern) {
+					best = r.Rank
+				}
+			}
+		}
+	}
+	return best
+}
+
+// AppendRules appends the rules of s to dst, in file order.
+func (s *Set) AppendRules(dst []Rule) []Rule {
+	for _, span := range s.Spans {
+		for n := span.Start; n < span.End; n++ {
+			if s.Table.Kind(n).IsRule() {
+				dst = appendLine(dst, s.Table, n)
+			}
+		}
+	}
+	return dst
+}
+
+// appendLine appends the rules that line n stands for: none, one or two.
+func appendLine(dst []Rule, t *lines.Table, n int32) []Rule {
+	raw, allow := t.Value(n), t.Kind(n) == lines.Allow
+	if !pattern.Valid(raw) {
+		return dst
+	}
+	normal, mask := pattern.Normal(raw, t.Google)
+	dst = append(dst, Rule{normal, mask, rankOf(normal, allow, n)})
+	if allow && t.Google {
+		if dir := pattern.IndexPage(normal); dir != "" {
+			dst = append(dst, Rule{dir, pattern.MaskOf(dir), rankOf(dir, allow, n)})
+		}
+	}
+	return dst
+}
+
+// Sets are the rules of one merged group.
+type Sets []*Set
+
+// Best returns the rank of the rule that decides p.
+func (sets Sets) Best(p *pattern.Path) (best Rank) {
+	for _, s := range sets {
+		best = max(best, s.Best(p))
+	}
+	return best
+}

@@ -1,0 +1,109 @@
+// Package lines is the one parser of robots.txt. A [Scanner] reads lines with
+// their positions, and a [Table] keeps what they say in little memory.
+package lines
+
+import (
+	"bytes"
+	"unicode"
+)
+
+// GoogleMaxLine is how many bytes of a line Google's parser reads.
+const GoogleMaxLine = 16663
+
+// A Line is one line of a file. Its slices point into the file.
+type Line struct {
+	Kind    Kind
+	Start   int    // offset of Text in the file
+	Next    int    // offset of the next line
+	Text    []byte // the whole line, less its line end
+	Body    []byte // Text less its comment and surrounding space
+	Key     []byte
+	Value   []byte
+	Comment []byte // what follows "#"
+}
+
+// A Scanner reads a file line by line.
+type Scanner struct {
+	Line
+	data   []byte
+	google bool
+	lf     int // offset of the next LF, kept so that a file of bare CRs is searched once
+}
+
+// NewScanner returns a Scanner that reads data as the RFC or as Google does.
+func NewScanner(data []byte, google bool) Scanner {
+	const mark = "\xEF\xBB\xBF"
+	s := Scanner{data: data, google: google, lf: -1}
+	for s.Next < min(len(mark), len(data)) && data[s.Next] == mark[s.Next] {
+		s.Next++
+	}
+	return s
+}
+
+// Scan moves to the next line and reports whether there is one.
+func (s *Scanner) Scan() bool {
+	start := s.Next
+	if start >= len(s.data) {
+		return false
+	}
+	if s.lf < start {
+		s.lf = start + indexOrLen(s.data[start:], '\n')
+	}
+	end := start + indexOrLen(s.data[start:s.lf], '\r')
+	s.Line = Line{Start: start, Next: pastLineEnd(s.data, end), Text: s.data[start:end]}
+	s.split()
+	return true
+}
+
+// split finds the parts of s.Text.
+func (s *Scanner) split() {
+	text := s.Text
+	if s.google {
+		text = text[:min(indexOrLen(text, 0), GoogleMaxLine)]
+	}
+	if i := bytes.IndexByte(text, '#'); i >= 0 {
+		text, s.Comment = text[:i], text[i+1:]
+	}
+	s.Body = s.trim(text)
+	if len(s.Body) == 0 {
+		return
+	}
+	var key, value []byte
+	if i := bytes.IndexByte(s.Body, ':'); i >= 0 {
+		key, value = s.Body[:i], s.Body[i+1:]
+	} else if i := s.indexGap(s.Body); i >= 0 && s.indexGap(s.trim(s.Body[i:])) < 0 {
+		key, value = s.Body[:i], s.Body[i:] // two words: the colon was forgotten
+	}
+	if key = s.trim(key); len(key) > 0 {
+		s.Kind, s.Key, s.Value = KindOf(key), key, s.trim(value)
+	}
+}
+
+func (s *Scanner) trim(b []byte) []byte {
+	if s.google {
+		return bytes.TrimFunc(b, func(r rune) bool { return r <= ' ' && unicode.IsSpace(r) })
+	}
+	return bytes.TrimSpace(b)
+}
+
+func (s *Scanner) indexGap(b []byte) int {
+	if s.google {
+		return bytes.IndexAny(b, " \t")
+	}
+	return bytes.IndexFunc(b, unicode.IsSpace)
+}
+
+// pastLineEnd steps over the CR, LF or CRLF at data[i:].
+func pastLineEnd(data []byte, i int) int {
+	if i+1 < len(data) && data[i] == '\r' && data[i+1] == '\n' {
+		return i + 2
+	}
+	return min(i+1, len(data))
+}
+
+func indexOrLen(b []byte, c byte) int {
+	if i := bytes.IndexByte(b, c); i >= 0 {
+		return i
+	}
+	return len(b)
+}

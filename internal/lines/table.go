@@ -1,0 +1,108 @@
+package lines
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// MaxBytes is the largest input for a Table. Its offsets have 29 bits, which
+// leaves room for UTF-16 to grow when it is decoded.
+const MaxBytes = 256 << 20
+
+const kindBits = 3
+
+// A Table holds the kind and value of every line, by line number from 1. It
+// drops comments and the keys of rules, so it is smaller than the file.
+type Table struct {
+	text   string
+	ends   []uint32 // for each line, where its value ends in text, and its Kind
+	Blocks []Block
+	Google bool
+}
+
+// A Span is the lines from Start up to, not including, End.
+type Span struct{ Start, End int32 }
+
+// A Block is one group as written: a run of User-agent lines, then its rules.
+// Both parts may hold other lines too.
+type Block struct{ Start, FirstRule, End int32 }
+
+// Rules returns the lines from the block's first rule to its end.
+func (b Block) Rules() Span { return Span{b.FirstRule, b.End} }
+
+// Len returns the number of lines.
+func (t *Table) Len() int32 { return int32(max(len(t.ends)-1, 0)) }
+
+// Kind returns the kind of line n.
+func (t *Table) Kind(n int32) Kind { return Kind(t.ends[n] & (1<<kindBits - 1)) }
+
+// Value returns the value of line n, an Agent, Allow or Disallow.
+func (t *Table) Value(n int32) string { return t.text[t.ends[n-1]>>kindBits : t.ends[n]>>kindBits] }
+
+// Record returns the key and value of line n, a Sitemap or Other.
+func (t *Table) Record(n int32) (key, value string) {
+	key, value, _ = strings.Cut(t.Value(n), ":")
+	return key, value
+}
+
+// Size returns the bytes that the table spends on the lines of s.
+func (t *Table) Size(s Span) int {
+	return int(t.ends[s.End-1]>>kindBits-t.ends[s.Start-1]>>kindBits) + 4*int(s.End-s.Start)
+}
+
+// A builder is scratch space, so that a Table is allocated at its exact size.
+type builder struct {
+	text   []byte
+	ends   []uint32
+	blocks []Block
+}
+
+var builders = sync.Pool{New: func() any { return new(builder) }}
+
+// Parse reads data, of which it keeps no part, as the RFC or as Google does.
+func Parse(data []byte, google bool) Table {
+	b := builders.Get().(*builder)
+	defer builders.Put(b)
+	// No line grows here; the usual lines are copied in whole strides.
+	b.text = slices.Grow(b.text[:0], len(data)+stride)
+	b.ends = append(b.ends[:0], 0)
+	b.blocks = b.blocks[:0]
+
+	s := NewScanner(data, google)
+	for {
+		s.Next = b.addUsual(data, s.Next)
+		if !s.Scan() {
+			break
+		}
+		if s.Kind >= Sitemap {
+			b.text = append(append(b.text, s.Key...), ':')
+		}
+		b.text = append(b.text, s.Value...)
+		b.ends = append(b.ends, uint32(len(b.text))<<kindBits|uint32(s.Kind))
+	}
+	t := Table{text: string(b.text), ends: slices.Clone(b.ends), Google: google}
+	b.findBlocks(&t)
+	t.Blocks = slices.Clone(b.blocks)
+	return t
+}
+
+// findBlocks divides t into groups. Only a rule ends a run of User-agent
+// lines (RFC 9309, 2.2.4), and rules above the first run belong to no group.
+func (b *builder) findBlocks(t *Table) {
+	n, end := int32(1), t.Len()+1
+	for n < end && t.Kind(n) != Agent {
+		n++
+	}
+	for n < end {
+		start := n
+		for n < end && !t.Kind(n).IsRule() {
+			n++
+		}
+		firstRule := n
+		for n < end && t.Kind(n) != Agent {
+			n++
+		}
+		b.blocks = append(b.blocks, Block{start, firstRule, n})
+	}
+}

@@ -1,0 +1,47 @@
+package pattern
+
+import "strings"
+
+// Valid reports whether a pattern can match anything: every path starts with "/".
+func Valid(pattern string) bool { return pattern != "" && (pattern[0] == '/' || pattern[0] == '*') }
+
+// Blanket reports whether a pattern matches every URL, like "/" or "/*".
+func Blanket(pattern string) bool {
+	if open, anchored := strings.CutSuffix(pattern, "$"); anchored {
+		if !strings.HasSuffix(open, "*") {
+			return false
+		}
+		pattern = open
+	}
+	rest := strings.Trim(pattern, "*")
+	return rest == "/" || rest == "" && pattern != ""
+}
+
+// Prefix returns the text of a normal pattern up to its first wildcard or its anchor.
+func Prefix(pattern string) string {
+	prefix, _, _ := cutStar(strings.TrimSuffix(pattern, "$"))
+	return prefix
+}
+
+// IndexPage returns the second pattern that Google reads into an Allow for an
+// index page: "/d/$" for "/d/index.html". It returns "" for any other.
+func IndexPage(pattern string) string {
+	i := strings.LastIndexByte(pattern, '/')
+	if i < 0 || !strings.HasPrefix(pattern[i:], "/index.htm") {
+		return ""
+	}
+	return pattern[:i+1] + "$"
+}
+
+// Excludes reports whether the first bytes of a pattern as written already
+// show that it cannot match p, which saves normalising it.
+func (p *Path) Excludes(raw string) bool {
+	i := 0
+	for i < len(raw) && masks[raw[i]]&Special == 0 {
+		if i == len(p.Text) || raw[i] != p.Text[i] {
+			return true
+		}
+		i++
+	}
+	return false
+}

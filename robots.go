@@ -1,0 +1,121 @@
+package robots
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/robots/robots/internal/lines"
+)
+
+// A Dialect is a way to read robots.txt. A value other than those below is
+// taken as RFC9309.
+type Dialect int
+
+const (
+	// RFC9309 follows the RFC and, where that is silent, the owner's plain
+	// meaning. It reads 2 MiB by default.
+	RFC9309 Dialect = iota
+
+	// Google gives the verdicts of Google's open-source parser, quirks
+	// included. It reads 500 KiB by default.
+	Google
+)
+
+// String returns "rfc9309" or "google".
+func (d Dialect) String() string {
+	if d == Google {
+		return "google"
+	}
+	return "rfc9309"
+}
+
+const (
+	defaultMaxBytes = 2 << 20
+	googleMaxBytes  = 500 << 10 // also the least that any crawler reads (RFC 9309, 2.5)
+)
+
+// A Parser holds the options for reading a file. The zero value is what
+// [Parse] and [Read] use.
+type Parser struct {
+	Dialect Dialect
+
+	// MaxBytes is how much of the input is read. Zero or less means the
+	// dialect's default, and more than 256 MiB means 256 MiB. A line that the
+	// limit cuts is dropped, since half a rule is a different rule.
+	MaxBytes int
+}
+
+// Robots is a parsed robots.txt. It never changes and is safe for concurrent
+// use. A nil or zero Robots is an empty file, which allows everything.
+type Robots struct {
+	table     lines.Table
+	truncated bool
+	groups    groupCache
+}
+
+// Parse reads a robots.txt. It never fails: a line that it cannot read is
+// skipped (RFC 9309, 2.3.1.5), and [Lint] tells which. The result keeps no
+// reference to data.
+func Parse(data []byte) *Robots { return Parser{}.Parse(data) }
+
+// Read is [Parse] for a stream. It stops reading at the size limit. If r
+// fails, Read returns its error and no Robots, never a shorter file.
+func Read(r io.Reader) (*Robots, error) { return Parser{}.Read(r) }
+
+// Parse is like the function [Parse], with p's options.
+func (p Parser) Parse(data []byte) *Robots {
+	text, truncated := p.text(data)
+	return &Robots{table: lines.Parse(text, p.Dialect == Google), truncated: truncated}
+}
+
+// Read is like the function [Read], with p's options.
+func (p Parser) Read(r io.Reader) (*Robots, error) {
+	if r == nil {
+		return nil, errors.New("robots: Read of a nil reader")
+	}
+	data, err := io.ReadAll(io.LimitReader(r, int64(p.limit())+1))
+	if err != nil {
+		return nil, err
+	}
+	return p.Parse(data), nil
+}
+
+func (p Parser) limit() int {
+	switch {
+	case p.MaxBytes > 0:
+		return min(p.MaxBytes, lines.MaxBytes)
+	case p.Dialect == Google:
+		return googleMaxBytes
+	}
+	return defaultMaxBytes
+}
+
+// text returns the whole lines of data that are within the limit, decoded.
+func (p Parser) text(data []byte) (text []byte, truncated bool) {
+	// One byte more shows whether the last line is whole.
+	text, truncated = data[:min(len(data), p.limit()+1)], len(data) > p.limit()
+	// No UTF-8 starts with these bytes, so most files are spared a copy.
+	if p.Dialect != Google && len(text) > 0 && text[0] >= 0xFE {
+		text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text) // replaces what it cannot decode
+	}
+	if truncated {
+		text = text[:bytes.LastIndexAny(text, "\r\n")+1]
+	}
+	return text, truncated
+}
+
+// Truncated reports whether the input was longer than the size limit.
+func (r *Robots) Truncated() bool { return r.orEmpty().truncated }
+
+var emptyFile Robots
+
+func (r *Robots) orEmpty() *Robots {
+	if r == nil {
+		return &emptyFile
+	}
+	return r
+}
