@@ -14,7 +14,8 @@ type Group struct {
 	token    string    // as first written; "" if no group applies
 	mentions []mention // one for each block that names the agent
 	sets     index.Sets
-	exempt   bool // the crawler reads none of the file's groups
+	own      index.Set // the blocks that it shares no index for
+	exempt   bool      // the crawler reads none of the file's groups
 }
 
 // A mention is a User-agent line, and the index of the block that it is in.

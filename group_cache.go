@@ -134,9 +134,12 @@ func (r *Robots) addMention(g *Group, token string, m mention) *Group {
 	b := r.table.Blocks[m.block]
 	if b.FirstRule-b.Start > 1 && r.table.Size(b.Rules()) > sharedBlockSize {
 		g.sets = append(g.sets, r.sharedSet(m.block))
-	} else {
-		g.sets[0].Spans = append(g.sets[0].Spans, b.Rules())
+		return g
 	}
+	if len(g.own.Spans) == 0 {
+		g.sets = append(g.sets, &g.own)
+	}
+	g.own.Spans = append(g.own.Spans, b.Rules())
 	return g
 }
 
@@ -144,13 +147,12 @@ func (r *Robots) addMention(g *Group, token string, m mention) *Group {
 func (r *Robots) newGroup(token string) *Group {
 	var all struct {
 		Group
-		own      index.Set
 		sets     [1]*index.Set
 		spans    [1]lines.Span
 		mentions [1]mention
 	}
-	all.own.Table, all.own.Spans, all.sets[0] = &r.table, all.spans[:0], &all.own
-	all.Group = Group{file: r, token: token, mentions: all.mentions[:0], sets: all.sets[:]}
+	all.file, all.token, all.Group.mentions, all.Group.sets = r, token, all.mentions[:0], all.sets[:0]
+	all.own.Table, all.own.Spans = &r.table, all.spans[:0]
 	return &all.Group
 }
 

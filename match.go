@@ -2,9 +2,7 @@ package robots
 
 import (
 	"net/url"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/robots/robots/internal/agent"
 	"github.com/robots/robots/internal/index"
@@ -24,8 +22,7 @@ func (g *Group) Allowed(url string) bool {
 	if len(url) > pattern.MaxURL {
 		return false
 	}
-	best, _ := g.orEmpty().match(pattern.Target(url))
-	return best.Allows()
+	return g.orEmpty().match(pattern.Target(url)).Allows()
 }
 
 // AllowedURL is like [Group.Allowed] for the path and query that net/http
@@ -41,8 +38,7 @@ func (g *Group) AllowedURL(u *url.URL) bool {
 	if len(u.Scheme)+len("://")+len(u.Host)+len(target) > pattern.MaxURL {
 		return false
 	}
-	best, _ := g.orEmpty().match(target)
-	return best.Allows()
+	return g.orEmpty().match(target).Allows()
 }
 
 // Decide is like [Group.Allowed], and also says why.
@@ -54,10 +50,10 @@ func (g *Group) Decide(url string) Decision {
 		return d
 	}
 	target := pattern.Target(url)
-	best, isRobotsTxt := g.match(target)
+	best := g.match(target)
 	d.Allowed = best.Allows()
 	switch {
-	case isRobotsTxt:
+	case g.exempts(target):
 		d.Reason = RobotsTxt
 	case g.exempt:
 		d.Reason = CrawlerExempt
@@ -67,29 +63,24 @@ func (g *Group) Decide(url string) Decision {
 		d.Reason, d.Rule = RuleMatched, g.file.rule(best.Line())
 	}
 	if d.Allowed && g.token != "" && g.token != agent.Any {
-		if other, _ := g.file.fallback().match(target); !other.Allows() {
+		if other := g.file.fallback().match(target); !other.Allows() {
 			d.Bypassed = g.file.rule(other.Line())
 		}
 	}
 	return d
 }
 
-var pathBuffers = sync.Pool{New: func() any { return new([]byte) }}
+// match returns the rank of the rule that decides a path and query.
+func (g *Group) match(target string) index.Rank {
+	best := g.sets.Match(target, g.file.table.Google)
+	if best != 0 && g.exempts(target) {
+		return 0
+	}
+	return best
+}
 
-// match returns the rank of the rule that decides a path and query. No rule
-// decides robots.txt itself (RFC 9309, 2.2.2), except for Google.
-func (g *Group) match(target string) (best index.Rank, isRobotsTxt bool) {
-	var small [192]byte
-	buf, google := small[:0], g.file.table.Google
-	if room := pattern.Room(target); room > len(small) {
-		large := pathBuffers.Get().(*[]byte)
-		defer pathBuffers.Put(large)
-		*large = slices.Grow(*large, room)
-		buf = *large
-	}
-	p := pattern.NewPath(buf, target, google)
-	if !google && p.IsRobotsTxt() {
-		return 0, true
-	}
-	return g.sets.Best(&p), false
+// exempts reports whether target is robots.txt itself, to which no rule
+// applies (RFC 9309, 2.2.2). Google's parser makes no such exception.
+func (g *Group) exempts(target string) bool {
+	return !g.file.table.Google && pattern.IsRobotsTxt(target)
 }

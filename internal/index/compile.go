@@ -3,33 +3,39 @@ package index
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/robots/robots/internal/lines"
 	"github.com/robots/robots/internal/pattern"
 )
 
-// leafSize is how many rules are cheaper to try than to tell apart.
-const leafSize = 6
+const (
+	leafSize = 4   // so few rules are cheaper to try than to tell apart
+	crowded  = 128 // so many rules in one node are worth searching for copies
+)
 
 // A compiler is scratch space, so that a trie is allocated at its exact size.
 type compiler struct {
 	trie
-	labels      []byte
-	rules       []Rule
+	table       *lines.Table
+	prefixes    []string // the literal prefix of each rule
+	rules       []Rule   // those that are not plain
 	keys, spare []key
 	pending     []branch // for each node
 }
 
-// A key is the literal prefix of a rule.
+// A key stands for a rule while it is sorted. It has no pointer, so it is cheap to move.
 type key struct {
-	prefix string
-	rule   int32
-	plain  bool
+	line   int32
+	prefix int32 // index in prefixes
+	rule   int32 // index in rules, or -1 for a plain rule
+	class  uint8 // of the byte that it is being sorted by
 }
 
-// A branch is the keys below a node, which agree in their first depth bytes.
+// A branch is the keys below a node, whose first depth bytes have been sorted.
 type branch struct{ start, end, depth int }
 
 var compilers = sync.Pool{New: func() any { return new(compiler) }}
@@ -37,116 +43,135 @@ var compilers = sync.Pool{New: func() any { return new(compiler) }}
 func compile(s *Set) *trie {
 	c := compilers.Get().(*compiler)
 	defer c.release()
-	c.rules = s.AppendRules(c.rules)
-	for i, r := range c.rules {
-		k := key{prefix: r.Pattern, rule: int32(i)}
-		if r.Mask&pattern.Star != 0 || strings.HasSuffix(r.Pattern, "$") {
-			k.prefix = pattern.Prefix(r.Pattern)
-		} else {
-			k.plain = r.Pattern == s.Table.Value(r.Line())
+	c.table = s.Table
+	t := &trie{shelves: newShelves(s)}
+	for _, span := range s.Spans {
+		for n := span.Start; n < span.End; n++ {
+			if s.Table.Kind(n).IsRule() && (t.shelves == nil || !t.shelves.add(s.Table, n)) {
+				c.addLine(n)
+			}
 		}
-		c.keys = append(c.keys, k)
 	}
-	c.spare = append(c.spare, c.keys...)
+	t.heads = c.heads(t.shelves != nil)
 
 	// Every path starts with "/", so the first byte tells nothing.
-	c.pending, c.labels = append(c.pending, branch{0, len(c.keys), 1}), append(c.labels, '/')
+	c.pending = append(c.pending, branch{0, len(c.keys), 1})
 	for i := 0; i < len(c.pending); i++ {
 		c.addNode(c.pending[i])
 	}
-	c.startNode(0)
-	return &trie{slices.Clone(c.nodes), string(c.labels), slices.Clone(c.plain), slices.Clone(c.fancy)}
+	c.startNode()
+	t.nodes, t.plain, t.fancy = slices.Clone(c.nodes), slices.Clone(c.plain), slices.Clone(c.fancy)
+	return t
 }
 
-// release returns c to the pool, holding on to no file's text.
+// release returns c to the pool, holding on to no file.
 func (c *compiler) release() {
+	clear(c.prefixes)
 	clear(c.rules)
-	clear(c.keys)
-	clear(c.spare)
 	clear(c.fancy)
-	c.nodes, c.plain, c.fancy, c.labels = c.nodes[:0], c.plain[:0], c.fancy[:0], c.labels[:0]
-	c.rules, c.keys, c.spare, c.pending = c.rules[:0], c.keys[:0], c.spare[:0], c.pending[:0]
+	c.nodes, c.plain, c.fancy = c.nodes[:0], c.plain[:0], c.fancy[:0]
+	c.table, c.prefixes, c.rules, c.keys, c.pending = nil, c.prefixes[:0], c.rules[:0], c.keys[:0], c.pending[:0]
 	compilers.Put(c)
 }
 
-func (c *compiler) startNode(at int) {
-	c.nodes = append(c.nodes, node{uint32(at), uint32(len(c.pending)), uint32(len(c.plain)), uint32(len(c.fancy))})
+func (c *compiler) addLine(n int32) {
+	if raw := c.table.Value(n); pattern.Plain(raw) && !mayBeTwo(c.table, n) {
+		c.addKey(n, raw, -1)
+		return
+	}
+	first := len(c.rules)
+	c.rules = appendLine(c.rules, c.table, n)
+	for i := first; i < len(c.rules); i++ {
+		c.addKey(n, pattern.Prefix(c.rules[i].Pattern), i)
+	}
 }
 
-// addNode writes the node for b and queues its children.
+func (c *compiler) addKey(line int32, prefix string, rule int) {
+	c.keys = append(c.keys, key{line: line, prefix: int32(len(c.prefixes)), rule: int32(rule)})
+	c.prefixes = append(c.prefixes, prefix)
+}
+
+func (c *compiler) rule(k key) Rule {
+	if k.rule >= 0 {
+		return c.rules[k.rule]
+	}
+	return Rule{Pattern: c.prefixes[k.prefix], Rank: plainRank(c.table, k.line)}
+}
+
+func (c *compiler) startNode() *node {
+	c.nodes = append(c.nodes, node{firstChild: uint32(len(c.pending)), plain: uint32(len(c.plain)), fancy: uint32(len(c.fancy))})
+	return &c.nodes[len(c.nodes)-1]
+}
+
+// addNode writes the node for b and queues its children. It is one pass of a
+// radix sort, in which keys that are too short to have the byte stay behind.
 func (c *compiler) addNode(b branch) {
-	keys := c.keys[b.start:b.end]
-	if len(keys) <= leafSize {
-		c.startNode(0)
+	n, keys := c.startNode(), c.keys[b.start:b.end]
+	at := c.firstDifference(keys, b.depth)
+	if at == math.MaxInt {
 		c.addRules(keys)
 		return
 	}
-	at := firstDifference(keys, b.depth)
-	c.startNode(at)
+	const short = pattern.Classes
+	var count [short + 1]int32
+	var children uint64
+	c.spare = append(c.spare[:0], keys...)
+	for i := range c.spare {
+		k := &c.spare[i]
+		k.class = short
+		if prefix := c.prefixes[k.prefix]; at < len(prefix) {
+			k.class = pattern.Class(prefix[at])
+			children |= 1 << k.class
+		}
+		count[k.class]++
+	}
+	n.at, n.children = uint32(at), children
 
-	// A counting sort on the byte at that offset. Shorter keys stay here.
-	var count [256]int32
-	first, stay := len(c.labels), len(keys)
-	for _, k := range keys {
-		if len(k.prefix) > at {
-			if count[k.prefix[at]] == 0 {
-				c.labels = append(c.labels, k.prefix[at])
-			}
-			count[k.prefix[at]]++
-			stay--
-		}
-	}
-	start := b.start + stay
-	for _, label := range c.labels[first:] {
-		end := start + int(count[label])
+	start := b.start + int(count[short])
+	count[short] = int32(b.start)
+	for ; children != 0; children &= children - 1 {
+		class := bits.TrailingZeros64(children)
+		end := start + int(count[class])
 		c.pending = append(c.pending, branch{start, end, at + 1})
-		count[label], start = int32(start), end
+		count[class], start = int32(start), end
 	}
-	stay = 0
-	for _, k := range c.spare[:copy(c.spare, keys)] {
-		if len(k.prefix) > at {
-			c.keys[count[k.prefix[at]]] = k
-			count[k.prefix[at]]++
-		} else {
-			keys[stay] = k
-			stay++
-		}
+	for _, k := range c.spare {
+		c.keys[count[k.class]] = k
+		count[k.class]++
 	}
-	c.addRules(keys[:stay])
+	c.addRules(c.keys[b.start:count[short]])
 }
 
 // firstDifference returns the least offset, from depth on, at which two keys
-// have different bytes. If there is none it returns the greatest length.
-func firstDifference(keys []key, depth int) int {
+// have different bytes. It is MaxInt if there is none, or they are too few.
+func (c *compiler) firstDifference(keys []key, depth int) int {
 	longest, at := "", math.MaxInt
-	for _, k := range keys {
-		for i := depth; i < min(at, len(longest), len(k.prefix)); i++ {
-			if k.prefix[i] != longest[i] {
-				at = i
+	for i := 0; i < len(keys) && at > depth && len(keys) > leafSize; i++ {
+		prefix := c.prefixes[keys[i].prefix]
+		if end := min(at, len(longest), len(prefix)); end > depth && prefix[depth:end] != longest[depth:end] {
+			for at = depth; prefix[at] == longest[at]; {
+				at++
 			}
 		}
-		if at == depth {
-			return at
-		}
-		if len(k.prefix) > len(longest) {
-			longest = k.prefix
+		if len(prefix) > len(longest) {
+			longest = prefix
 		}
 	}
-	return min(at, len(longest))
+	return at
 }
 
 // addRules gives the last node its rules. Of many copies it keeps the best.
 func (c *compiler) addRules(keys []key) {
-	if len(keys) > 64 {
+	if len(keys) > crowded {
 		slices.SortFunc(keys, func(a, b key) int {
-			x, y := &c.rules[a.rule], &c.rules[b.rule]
+			x, y := c.rule(a), c.rule(b)
 			return cmp.Or(strings.Compare(x.Pattern, y.Pattern), cmp.Compare(y.Rank, x.Rank))
 		})
-		keys = slices.CompactFunc(keys, func(a, b key) bool { return c.rules[a.rule].Pattern == c.rules[b.rule].Pattern })
+		keys = slices.CompactFunc(keys, func(a, b key) bool { return c.rule(a).Pattern == c.rule(b).Pattern })
 	}
 	for _, k := range keys {
-		if k.plain {
-			c.plain = append(c.plain, c.rules[k.rule].Line())
+		if k.rule < 0 {
+			c.plain = append(c.plain, k.line)
 		} else {
 			c.fancy = append(c.fancy, c.rules[k.rule])
 		}

@@ -20,8 +20,9 @@ type Set struct {
 	Table *lines.Table
 	Spans []lines.Span
 
-	uses atomic.Uint32
-	trie atomic.Pointer[trie]
+	isShelf bool
+	uses    atomic.Uint32
+	trie    atomic.Pointer[trie]
 }
 
 // compileAt is the use of a Set that builds its trie. Many sets are asked
@@ -48,9 +49,7 @@ func (s *Set) scan(p *pattern.Path) (best Rank) {
 	for _, span := range s.Spans {
 		p.Work += t.Size(span)
 		for n := span.Start; n < span.End; n++ {
-			kind := t.Kind(n)
-			// Google reads a second pattern into some Allow lines.
-			if !kind.IsRule() || p.Excludes(t.Value(n)) && (kind != lines.Allow || !t.Google) {
+			if !t.Kind(n).IsRule() || p.Excludes(t.Value(n)) && !mayBeTwo(t, n) {
 				continue
 			}
 			for _, r := range appendLine(buf[:0], t, n) {
@@ -83,7 +82,7 @@ func appendLine(dst []Rule, t *lines.Table, n int32) []Rule {
 	}
 	normal, mask := pattern.Normal(raw, t.Google)
 	dst = append(dst, Rule{normal, mask, rankOf(normal, allow, n)})
-	if allow && t.Google {
+	if mayBeTwo(t, n) {
 		if dir := pattern.IndexPage(normal); dir != "" {
 			dst = append(dst, Rule{dir, pattern.MaskOf(dir), rankOf(dir, allow, n)})
 		}
@@ -91,13 +90,5 @@ func appendLine(dst []Rule, t *lines.Table, n int32) []Rule {
 	return dst
 }
 
-// Sets are the rules of one merged group.
-type Sets []*Set
-
-// Best returns the rank of the rule that decides p.
-func (sets Sets) Best(p *pattern.Path) (best Rank) {
-	for _, s := range sets {
-		best = max(best, s.Best(p))
-	}
-	return best
-}
+// mayBeTwo reports whether line n is one that Google may read a second rule into.
+func mayBeTwo(t *lines.Table, n int32) bool { return t.Google && t.Kind(n) == lines.Allow }

@@ -1,7 +1,7 @@
 package index
 
 import (
-	"strings"
+	"math/bits"
 
 	"github.com/robots/robots/internal/lines"
 	"github.com/robots/robots/internal/pattern"
@@ -11,43 +11,66 @@ import (
 // node looks at the one byte in which its children differ, and every rule met
 // on the way down is then matched in full.
 //
-// Nodes are in breadth-first order, so each one's children and rules end where
-// those of the next node start.
+// Each node's rules end where those of the next node start.
 type trie struct {
-	nodes  []node
-	labels string  // for each node, the byte that leads to it
-	plain  []int32 // lines of the rules that are just a prefix, as written
-	fancy  []Rule  // the others
+	nodes   []node
+	plain   []int32 // lines of the rules that are just a prefix, as written
+	fancy   []Rule  // the others
+	shelves *shelves
+	heads   heads
 }
 
 type node struct {
-	at                     uint32 // offset of the byte that picks a child
-	children, plain, fancy uint32 // where its parts start
+	children     uint64 // a bit for each class of byte that leads to a child
+	at           uint32 // the offset of that byte
+	firstChild   uint32
+	plain, fancy uint32 // where its rules start
 }
 
 func (t *trie) best(table *lines.Table, p *pattern.Path) (best Rank) {
+	if t.shelves != nil {
+		best = t.shelves.best(p)
+	}
 	for i := 0; ; {
 		n, next := &t.nodes[i], &t.nodes[i+1]
-		p.Work += int(8 + 4*(next.plain-n.plain) + next.fancy - n.fancy)
-		for _, line := range t.plain[n.plain:next.plain] {
-			if prefix := table.Value(line); p.HasPrefix(prefix) {
-				p.Work += len(prefix) / 32
-				best = max(best, rankOf(prefix, table.Kind(line) == lines.Allow, line))
-			}
+		if n.plain != next.plain {
+			best = max(best, bestPlain(table, t.plain[n.plain:next.plain], p))
 		}
-		fancy, have := t.fancy[n.fancy:next.fancy], p.Mask
-		for j := range fancy {
-			if r := &fancy[j]; !have.Lacks(r.Mask) && r.Rank > best && p.Matches(r.Pattern) {
-				best = r.Rank
-			}
+		if n.fancy != next.fancy {
+			best = bestFancy(t.fancy[n.fancy:next.fancy], p, best)
 		}
-		if n.children == next.children || int(n.at) >= len(p.Text) {
+		if int(n.at) >= len(p.Text) {
 			return best
 		}
-		child := strings.IndexByte(t.labels[n.children:next.children], p.Text[n.at])
-		if child < 0 {
+		bit := uint64(1) << pattern.Class(p.Text[n.at])
+		if n.children&bit == 0 {
 			return best
 		}
-		i = int(n.children) + child
+		i = int(n.firstChild) + bits.OnesCount64(n.children&(bit-1))
 	}
+}
+
+func bestPlain(table *lines.Table, rules []int32, p *pattern.Path) (best Rank) {
+	p.Work += len(rules) * (4 + len(p.Text)/64)
+	for _, line := range rules {
+		if p.HasPrefix(table.Value(line)) {
+			best = max(best, plainRank(table, line))
+		}
+	}
+	return best
+}
+
+func bestFancy(rules []Rule, p *pattern.Path, best Rank) Rank {
+	p.Work += len(rules)
+	have := p.Mask
+	for i := range rules {
+		if r := &rules[i]; !have.Lacks(r.Mask) && r.Rank > best && p.Matches(r.Pattern) {
+			best = r.Rank
+		}
+	}
+	return best
+}
+
+func plainRank(t *lines.Table, line int32) Rank {
+	return rankOf(t.Value(line), t.Kind(line) == lines.Allow, line)
 }

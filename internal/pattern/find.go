@@ -1,8 +1,9 @@
 package pattern
 
 import (
-	"bytes"
+	"encoding/binary"
 	"index/suffixarray"
+	"math/bits"
 	"slices"
 )
 
@@ -40,21 +41,34 @@ func (p *Path) find(text []byte, form int, piece string, from int) int {
 	return notFound
 }
 
-// scan returns the first offset of piece in text between from and last.
+// scan returns the first offset of piece in text between from and last. It
+// tries eight offsets at once for the piece's first and last byte.
 func (p *Path) scan(text []byte, piece string, from, last int) int {
-	for ; from <= last; from++ {
-		i := bytes.IndexByte(text[from:last+1], piece[0])
-		if i < 0 {
-			p.Work += (last - from) / 32
-			break
+	p.Work += 4
+	end := len(piece) - 1
+	head, tail := ones*uint64(piece[0]), ones*uint64(piece[end])
+	for ; from+8 <= last+1; from += 8 {
+		p.Work += 2
+		diff := (binary.LittleEndian.Uint64(text[from:]) ^ head) | (binary.LittleEndian.Uint64(text[from+end:]) ^ tail)
+		for hits := zeroBytes(diff); hits != 0; hits &= hits - 1 {
+			p.Work += 4 + end/32
+			if at := from + bits.TrailingZeros64(hits)/8; hasPrefix(text[at:], piece) {
+				return at
+			}
 		}
-		p.Work += 4 + (i+len(piece))/32
-		if from += i; hasPrefix(text[from:], piece) {
+	}
+	for ; from <= last; from++ {
+		if text[from] == piece[0] && hasPrefix(text[from:], piece) {
 			return from
 		}
 	}
 	return notFound
 }
+
+const ones = 0x0101010101010101
+
+// zeroBytes sets the high bit of each zero byte of w. Above the lowest it may set others too.
+func zeroBytes(w uint64) uint64 { return (w - ones) &^ w & (ones * 0x80) }
 
 // A finder knows where pieces occur in one text.
 type finder struct {

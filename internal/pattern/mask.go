@@ -11,41 +11,53 @@ type Mask uint64
 const (
 	unusual Mask = 1 << (63 - iota) // "%", "#", or a byte that must be escaped
 	dollar
+	star
 
-	// Star is set by "*".
-	Star
 	// Special is set by any byte that may not stand for itself.
-	Special = unusual | dollar | Star
+	Special = unusual | dollar | star
 )
 
-var masks = func() (m [256]Mask) {
-	// These have a bit each; all other bytes share the rest.
+// Classes is the number of classes that bytes fall into, one for each
+// remaining bit of a Mask.
+const Classes = 61
+
+// Class returns the class of c. The bytes that are common in URLs have one each.
+func Class(c byte) uint8 { return classes[c] % 64 }
+
+var classes, masks = func() (classes [256]uint8, masks [256]Mask) {
 	const common = "abcdefghijklmnopqrstuvwxyz0123456789/?&=.-_%,;:+"
-	for c := range m {
-		bit := strings.IndexByte(common, byte(c))
-		if bit < 0 {
-			bit = len(common) + c%(61-len(common))
+	for c := range 256 {
+		class := strings.IndexByte(common, byte(c))
+		if class < 0 {
+			class = len(common) + c%(Classes-len(common))
 		}
-		m[c] = 1 << bit
+		classes[c], masks[c] = uint8(class), 1<<class
 		if c == '%' || c == '#' || mustEscape(byte(c)) {
-			m[c] |= unusual
+			masks[c] |= unusual
 		}
 	}
-	m['*'], m['$'] = Star, dollar
-	return m
+	masks['*'], masks['$'] = star, dollar
+	return classes, masks
 }()
 
 // MaskOf returns the Mask of s.
 func MaskOf[S text](s S) Mask {
 	var m Mask
-	for ; len(s) >= 8; s = s[8:] {
-		m |= masks[s[0]] | masks[s[1]] | masks[s[2]] | masks[s[3]] |
-			masks[s[4]] | masks[s[5]] | masks[s[6]] | masks[s[7]]
+	if len(s) < 8 {
+		for i := range len(s) {
+			m |= masks[s[i]]
+		}
+		return m
 	}
-	for i := range len(s) {
-		m |= masks[s[i]]
+	// Reading a byte twice does no harm, and saves a loop for the last few.
+	for i, last := 0, len(s)-8; ; i += 16 {
+		a, b := s[min(i, last):][:8], s[min(i+8, last):][:8]
+		m |= masks[a[0]] | masks[a[1]] | masks[a[2]] | masks[a[3]] | masks[a[4]] | masks[a[5]] | masks[a[6]] | masks[a[7]]
+		m |= masks[b[0]] | masks[b[1]] | masks[b[2]] | masks[b[3]] | masks[b[4]] | masks[b[5]] | masks[b[6]] | masks[b[7]]
+		if i+8 >= last {
+			return m
+		}
 	}
-	return m
 }
 
 // Lacks reports whether a pattern with the mask need holds a byte that a path

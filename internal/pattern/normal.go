@@ -45,13 +45,16 @@ func Normal(raw string, google bool) (string, Mask) {
 }
 
 // appendRFC appends s with one spelling for each byte (RFC 9309, 2.2.2).
-func appendRFC[S text](dst []byte, s S) []byte {
+func appendRFC(dst []byte, s string) []byte {
 	for i := 0; i < len(s); i++ {
-		c := s[i]
-		if masks[c]&Special == 0 {
-			dst = append(dst, c)
-			continue
+		start := i
+		for i < len(s) && masks[s[i]]&Special == 0 {
+			i++
 		}
+		if dst = append(dst, s[start:i]...); i == len(s) {
+			break
+		}
+		c := s[i]
 		decoded, escaped := unescape(s, i)
 		if escaped {
 			c, i = decoded, i+2
@@ -145,7 +148,7 @@ func appendEscape(dst []byte, c byte) []byte {
 }
 
 // unescape decodes the escape at s[i:], if there is a well-formed one.
-func unescape[S text](s S, i int) (byte, bool) {
+func unescape(s string, i int) (byte, bool) {
 	if s[i] != '%' || i+2 >= len(s) {
 		return 0, false
 	}

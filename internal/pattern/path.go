@@ -13,13 +13,8 @@ type Path struct {
 	finders  *[2]finder
 }
 
-// NewPath returns the Path for a target, which it writes to buf. The room
-// needed is len(target) if the target is plain, and at most Room otherwise.
+// NewPath returns the Path for a target, which it appends to buf.
 func NewPath(buf []byte, target string, google bool) Path {
-	m := MaskOf(target)
-	if m&Special == 0 && strings.HasPrefix(target, "/") {
-		return Path{Text: append(buf, target...), Mask: m}
-	}
 	target, _, _ = strings.Cut(target, "#")
 	if !strings.HasPrefix(target, "/") {
 		buf = append(buf, '/')
@@ -48,9 +43,6 @@ func FromNormal(text []byte, google bool) Path {
 func TwoForms(folded, unfolded []byte) Path {
 	return Path{Text: folded, unfolded: unfolded, Mask: MaskOf(folded) | MaskOf(unfolded)}
 }
-
-// IsRobotsTxt reports whether p is the path of robots.txt itself.
-func (p *Path) IsRobotsTxt() bool { return string(p.Text) == "/robots.txt" }
 
 // HasPrefix is Matches for a pattern with no wildcard or anchor.
 func (p *Path) HasPrefix(pattern string) bool { return hasPrefix(p.Text, pattern) }

@@ -5,6 +5,14 @@ import "strings"
 // Valid reports whether a pattern can match anything: every path starts with "/".
 func Valid(pattern string) bool { return pattern != "" && (pattern[0] == '/' || pattern[0] == '*') }
 
+// Plain reports whether a pattern or path is valid and every byte of it stands for itself.
+func Plain(s string) bool { return MaskOf(s)&Special == 0 && s != "" && s[0] == '/' }
+
+// PlainHead reports whether the first three bytes of s are Plain.
+func PlainHead(s string) bool {
+	return len(s) > 2 && s[0] == '/' && (masks[s[1]]|masks[s[2]])&Special == 0
+}
+
 // Blanket reports whether a pattern matches every URL, like "/" or "/*".
 func Blanket(pattern string) bool {
 	if open, anchored := strings.CutSuffix(pattern, "$"); anchored {

@@ -1,6 +1,10 @@
 package pattern
 
-import "strings"
+import (
+	"encoding/binary"
+	"math/bits"
+	"strings"
+)
 
 // MaxURL is the length of the longest URL that is matched at all.
 const MaxURL = 64 << 10
@@ -24,11 +28,34 @@ func Target(url string) string {
 	return url[i:]
 }
 
+// hostLen returns the offset of the first "/", "?" or "#", or else len(s).
 func hostLen(s string) int {
-	for i := range len(s) {
+	i := 0
+	for ; i+8 <= len(s); i += 8 {
+		// A byte of x or y is zero where s has one of the three.
+		w := binary.LittleEndian.Uint64([]byte(s[i : i+8]))
+		x, y := w&^(ones*('/'^'?'))^ones*'/', w^ones*'#'
+		if zeros := zeroBytes(x) | zeroBytes(y); zeros != 0 {
+			return i + bits.TrailingZeros64(zeros)/8
+		}
+	}
+	for ; i < len(s); i++ {
 		if c := s[i]; c == '/' || c == '?' || c == '#' {
 			return i
 		}
 	}
 	return len(s)
+}
+
+// RobotsTxt is the path of the file itself.
+const RobotsTxt = "/robots.txt"
+
+// IsRobotsTxt reports whether a target is the file itself, however it is spelt.
+func IsRobotsTxt(target string) bool {
+	if len(target) < len(RobotsTxt) || target[1] != 'r' && target[1] != '%' {
+		return false
+	}
+	var buf [3*len(RobotsTxt) + 1]byte
+	p := NewPath(buf[:0], target[:min(len(target), len(buf))], false)
+	return string(p.Text) == RobotsTxt
 }

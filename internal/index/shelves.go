@@ -1,0 +1,52 @@
+package index
+
+import (
+	"github.com/robots/robots/internal/lines"
+	"github.com/robots/robots/internal/pattern"
+)
+
+// shelves divide a long list of rules by the byte after the "/". A shelf is
+// compiled only once URLs reach it: such lists mostly cover parts of a site
+// that no link leads to.
+type shelves [pattern.Classes]Set
+
+// longList is the number of lines from which a Set is shelved.
+const longList = 1024
+
+// newShelves returns empty shelves for s, or nil if it needs none.
+func newShelves(s *Set) *shelves {
+	size := 0
+	for _, span := range s.Spans {
+		size += int(span.End - span.Start)
+	}
+	if size < longList || s.isShelf {
+		return nil
+	}
+	all := new(shelves)
+	for i := range all {
+		all[i].Table, all[i].isShelf = s.Table, true
+	}
+	return all
+}
+
+// add shelves line n, unless its first bytes do not stand for themselves.
+func (all *shelves) add(t *lines.Table, n int32) bool {
+	raw := t.Value(n)
+	if !pattern.PlainHead(raw) || mayBeTwo(t, n) {
+		return false
+	}
+	s := &all[pattern.Class(raw[1])]
+	if last := len(s.Spans) - 1; last >= 0 && s.Spans[last].End == n {
+		s.Spans[last].End++
+	} else {
+		s.Spans = append(s.Spans, lines.Span{Start: n, End: n + 1})
+	}
+	return true
+}
+
+func (all *shelves) best(p *pattern.Path) Rank {
+	if len(p.Text) < 2 {
+		return 0
+	}
+	return all[pattern.Class(p.Text[1])].Best(p)
+}
