@@ -23,9 +23,9 @@ type mention struct{ line, block int32 }
 
 // A Rule is an Allow or Disallow line.
 type Rule struct {
-	Allow   bool
-	Pattern string // as written; an empty one matches nothing
-	Line    int    // from 1
+	Allow   bool   `json:"allow"`
+	Pattern string `json:"pattern"` // as written; an empty one matches nothing
+	Line    int    `json:"line"`    // from 1
 }
 
 // Group returns the rules for the first of the agents that the file names. If

@@ -107,3 +107,6 @@ func AppendKey(dst []byte, token string) []byte {
 	}
 	return dst
 }
+
+// Key returns the map key of a token.
+func Key(token string) string { return string(AppendKey(nil, token)) }

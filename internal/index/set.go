@@ -92,3 +92,11 @@ func appendLine(dst []Rule, t *lines.Table, n int32) []Rule {
 
 // mayBeTwo reports whether line n is one that Google may read a second rule into.
 func mayBeTwo(t *lines.Table, n int32) bool { return t.Google && t.Kind(n) == lines.Allow }
+
+// Size returns the bytes that the table spends on the lines of s.
+func (s *Set) Size() (size int) {
+	for _, span := range s.Spans {
+		size += s.Table.Size(span)
+	}
+	return size
+}

@@ -1,0 +1,152 @@
+package search
+
+import (
+	"strings"
+
+	"github.com/robots/robots/internal/index"
+	"github.com/robots/robots/internal/pattern"
+)
+
+// A query is one question while it is being answered.
+type query struct {
+	*Search
+	claims  []Claim
+	needURL bool
+
+	other   *Group                // a further group, or nil
+	accepts func(index.Rank) bool // the rules that may decide in it
+
+	url   string
+	rival index.Rank // the first rule seen to outrank a claim
+	floor index.Rank // the lowest rule of other that was not accepted
+}
+
+// run reports whether there is a URL.
+func (q *query) run() bool {
+	for i, a := range q.claims {
+		for _, b := range q.claims[:i] {
+			if !q.Spend(16) || Disjoint(a.Rule.Pattern, b.Rule.Pattern) {
+				return false
+			}
+		}
+	}
+	// A pattern that has no chance alone has none in company.
+	for _, c := range q.claims[1:] {
+		if !q.outlines(c.Rule.Pattern, q.possible) {
+			return false
+		}
+	}
+	return q.outlines(q.claims[0].Rule.Pattern, func(o string) bool { return q.narrow(o, q.claims[1:]) })
+}
+
+// narrow tries each way for a path that fits an outline to match the patterns
+// of the remaining claims as well.
+func (q *query) narrow(outline string, rest []Claim) bool {
+	if len(rest) == 0 {
+		_, met := q.judge(q.pathOf(outline))
+		return met && (!q.needURL || q.fill(outline))
+	}
+	return q.possible(outline) && q.outlines(rest[0].Rule.Pattern, func(other string) bool {
+		return q.merge(outline, other, func(both string) bool { return q.narrow(both, rest[1:]) })
+	})
+}
+
+// possible reports whether some path that fits an outline might be an answer.
+func (q *query) possible(outline string) bool {
+	possible, _ := q.judge(q.pathOf(outline))
+	return possible
+}
+
+// judge asks the matcher about p. It is possible if no rule stands in the way,
+// and met if the claimed rules match it too.
+func (q *query) judge(p *pattern.Path) (possible, met bool) {
+	if !q.Spend(64+4*len(p.Text)) || !q.google() && string(p.Text) == pattern.RobotsTxt {
+		return false, false
+	}
+	met = true
+	for _, c := range q.claims {
+		best := q.best(c.In, p)
+		if best > c.Rule.Rank {
+			if q.rival == 0 {
+				q.rival = best
+			}
+			return false, false
+		}
+		met = met && best == c.Rule.Rank
+	}
+	if q.other != nil {
+		if best := q.best(q.other, p); !q.accepts(best) {
+			q.floor = min(q.floor, best)
+			return false, false
+		}
+	}
+	return true, met
+}
+
+func (q *query) best(g *Group, p *pattern.Path) index.Rank {
+	before := p.Work
+	best := g.Sets.Best(p)
+	q.Spend(p.Work - before + 16*len(g.Sets))
+	return best
+}
+
+func (q *query) google() bool { return q.claims[0].In.Sets[0].Table.Google }
+
+// pathOf returns an outline as a Path, which is good until the next call.
+func (q *query) pathOf(outline string) *pattern.Path {
+	q.buf = append(q.buf[:0], outline...)
+	q.path = pattern.FromNormal(q.buf, q.google())
+	return &q.path
+}
+
+// fillers are tried in turn for the stars of an outline. The first that is in
+// no pattern is sure to do.
+const fillers = "xyzq0123456789abcdefghijklmnoprstuvwABCDEFGHIJKLMNOPQRSTUVWXYZ-_~.,;:@!+()[]'"
+
+// fill turns an outline that passed into a real URL that passes.
+func (q *query) fill(outline string) bool {
+	if len(outline)-strings.Count(outline, "*") > 3*pattern.MaxURL {
+		return false // no URL is that long, even with every byte escaped
+	}
+	if q.try(sparse(outline, "")) || q.try(sparse(outline, "x")) {
+		return true
+	}
+	for _, filler := range fillers {
+		if q.try(strings.ReplaceAll(outline, "*", string(filler))) {
+			return true
+		}
+	}
+	q.unsure = true
+	return false
+}
+
+// sparse fills an outline with as little as still reads like a path.
+func sparse(outline, tail string) string {
+	if body, open := strings.CutSuffix(outline, "*"); open {
+		outline = body + tail
+	}
+	if strings.Contains(outline, "*") {
+		outline = strings.ReplaceAll(strings.ReplaceAll(outline, "/*/", "/x/"), "/*/", "/x/") // they can overlap
+		outline = strings.ReplaceAll(strings.ReplaceAll(outline, "/*.", "/x."), "*", "")
+	}
+	return outline
+}
+
+// try reads a filled outline as a caller's URL would be read, and keeps it if it is an answer.
+func (q *query) try(url string) bool {
+	if !q.google() {
+		url = pattern.Spell(url)
+	}
+	if strings.HasPrefix(url, "//") { // which would be taken for a host
+		url = "https://example.com" + url
+	}
+	if !q.Spend(4*len(url)) || len(url) > pattern.MaxURL {
+		return false
+	}
+	q.path = pattern.NewPath(q.buf[:0], pattern.Target(url), q.google())
+	_, met := q.judge(&q.path)
+	if met {
+		q.url = url
+	}
+	return met
+}

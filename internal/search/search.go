@@ -1,0 +1,139 @@
+// Package search answers questions about all URLs at once. It finds a URL that
+// given rules decide, or shows that there is none.
+//
+// It works on outlines. An outline is a pattern that must match a whole path,
+// like "/a*b*". Read as a path itself, it is the most general path of that
+// shape: no pattern holds a "*" as text, so a rule that matches the outline
+// matches every path that fits it. A few outlines therefore stand for all URLs,
+// and the real matcher can judge them. The one that passes is then filled in
+// and judged again as a real URL.
+package search
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/robots/robots/internal/index"
+	"github.com/robots/robots/internal/pattern"
+)
+
+// budget is the work allowed to one Search. It is counted in steps, not time,
+// so that results repeat. A step takes about a nanosecond.
+const budget = 250_000_000
+
+// A Search is a series of questions with one budget. Its zero value is ready
+// to use. It is not safe for concurrent use.
+type Search struct {
+	steps  int
+	unsure bool
+	rules  []index.Rule
+	buf    []byte
+	path   pattern.Path
+}
+
+// Reset starts a new budget.
+func (s *Search) Reset() { s.steps, s.unsure = 0, false }
+
+// Spend charges work to the budget and reports whether it may go on.
+func (s *Search) Spend(steps int) bool {
+	s.steps = min(s.steps+min(steps, budget), budget)
+	return s.steps < budget
+}
+
+// Incomplete reports whether a question was left open, so that finding no URL
+// may not mean that there is none.
+func (s *Search) Incomplete() bool { return s.unsure || s.steps >= budget }
+
+// A Group is the rules of a merged group, laid out for searching.
+type Group struct {
+	Sets              index.Sets
+	Allows, Disallows []index.Rule // in file order, set by set
+}
+
+// Group returns the Group of sets. Past the budget it lists no rules.
+func (s *Search) Group(sets index.Sets) *Group {
+	s.rules = s.rules[:0]
+	for _, set := range sets {
+		if s.Spend(64 + 8*set.Size()) {
+			s.rules = set.AppendRules(s.rules)
+		}
+	}
+	sorted := make([]index.Rule, 0, len(s.rules))
+	pick := func(allow bool) []index.Rule {
+		start := len(sorted)
+		for _, r := range s.rules {
+			if r.Allows() == allow {
+				sorted = append(sorted, r)
+			}
+		}
+		return slices.Clip(sorted[start:])
+	}
+	return &Group{sets, pick(true), pick(false)}
+}
+
+// Rules yields every rule of g.
+func (g *Group) Rules(yield func(index.Rule) bool) {
+	for _, rules := range [][]index.Rule{g.Disallows, g.Allows} {
+		for _, r := range rules {
+			if !yield(r) {
+				return
+			}
+		}
+	}
+}
+
+// A Claim says that a rule decides a URL in a group. The groups of one
+// question must be of one dialect.
+type Claim struct {
+	In   *Group
+	Rule index.Rule
+}
+
+// Find returns a URL of which all the claims are true.
+func (s *Search) Find(claims ...Claim) (url string, ok bool) {
+	q := query{Search: s, claims: claims, needURL: true}
+	ok = q.run()
+	return q.url, ok
+}
+
+// Rival returns 0 if c's rule decides some URL. Otherwise it returns the rank
+// of a rule that takes URLs from it, or its own if no URL is left to take.
+func (s *Search) Rival(c Claim) index.Rank {
+	q := query{Search: s, claims: []Claim{c}}
+	if q.run() || s.Incomplete() {
+		return 0
+	}
+	return cmp.Or(q.rival, c.Rule.Rank)
+}
+
+// Escape returns a URL of which the claims are true and that g allows, either
+// because no rule matches or by an Allow that counts. If counts is nil, all do.
+func (s *Search) Escape(g *Group, counts func(index.Rank) bool, claims ...Claim) (url string, ok bool) {
+	accepts := func(r index.Rank) bool { return r == 0 || r.Allows() && (counts == nil || counts(r)) }
+	return s.reach(g, g.Allows, accepts, claims)
+}
+
+// Catch returns a URL of which the claims are true and that g disallows.
+func (s *Search) Catch(g *Group, claims ...Claim) (url string, ok bool) {
+	return s.reach(g, g.Disallows, func(r index.Rank) bool { return !r.Allows() }, claims)
+}
+
+// reach finds a URL for which g's deciding rule is one that accepts takes.
+// All such rules are among the candidates.
+func (s *Search) reach(g *Group, candidates []index.Rule, accepts func(index.Rank) bool, claims []Claim) (string, bool) {
+	// First try the URLs that match as few of g's rules as they can.
+	q := query{Search: s, claims: claims, needURL: true, other: g, accepts: accepts, floor: math.MaxUint64}
+	if q.run() {
+		return q.url, true
+	}
+	// Each got the wrong answer from g, so a higher rule must match as well.
+	for i := 0; i < len(candidates) && q.floor != math.MaxUint64 && s.Spend(4); i++ {
+		if r := candidates[i]; r.Rank > q.floor && !Disjoint(claims[0].Rule.Pattern, r.Pattern) && accepts(r.Rank) {
+			if url, ok := s.Find(append(slices.Clip(claims), Claim{g, r})...); ok {
+				return url, true
+			}
+		}
+	}
+	return "", false
+}

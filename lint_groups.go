@@ -1,0 +1,128 @@
+package robots
+
+import (
+	"slices"
+
+	"github.com/robots/robots/internal/agent"
+	"github.com/robots/robots/internal/lines"
+	"github.com/robots/robots/internal/pattern"
+	"github.com/robots/robots/internal/record"
+)
+
+func checkOutsideGroup(l *linter) {
+	t := &l.file.table
+	end := t.Len() + 1
+	if len(t.Blocks) > 0 {
+		end = t.Blocks[0].Start
+	}
+	if l.foreign || l.lostAgent != 0 && l.lostAgent < end {
+		return
+	}
+	var rules []int32
+	for n := int32(1); n < end; n++ {
+		if t.Kind(n).IsRule() && t.Value(n) != "" && !l.ignores[ignore{int(n), RuleOutsideGroup}] {
+			rules = append(rules, n)
+		}
+	}
+	if len(rules) > 0 {
+		l.reportf(rules[0], Error, `no crawler obeys %v%s, because no User-agent line is above it; put "User-agent: *" first`,
+			l.file.rule(rules[0]), others(len(rules)-1))
+	}
+	for rec := range l.file.records(1, end) {
+		if record.Is(rec.Key, record.CrawlDelay) || record.Is(rec.Key, record.RequestRate) {
+			l.reportf(int32(rec.Line), Warning, "no crawler obeys this %s, because no User-agent line is above it; move it into a group", quote(rec.Key))
+		}
+	}
+}
+
+// checkFusedGroups looks for a record between two User-agent lines of one run.
+// Its owner saw two groups there, but only a rule ends a run (RFC 9309, 2.2.4).
+func checkFusedGroups(l *linter) {
+	t := &l.file.table
+	for _, b := range t.Blocks {
+		parts := l.runParts(b)
+		taken := l.firstDisallow(b.Rules())
+		if len(parts) < 2 || taken == 0 {
+			continue
+		}
+		owners := parts[len(parts)-1]
+		owned := map[string]bool{}
+		for _, token := range owners.tokens {
+			owned[agent.Key(token)] = true
+		}
+		// Taking the rules of "*" leaves a crawler as it would be with no group.
+		severity := Warning
+		if owned[agent.Any] && !pattern.Blanket(t.Value(taken)) {
+			severity = Info
+		}
+		for _, part := range parts[:len(parts)-1] {
+			tokens := slices.DeleteFunc(part.tokens, func(token string) bool { return owned[agent.Key(token)] })
+			if len(tokens) > 0 {
+				l.reportFor(tokens, part.line, severity, "the group for %s has no rule to end it, so it runs on and takes the rules below line %d, such as %v; "+
+					`give it rules of its own, or "Allow: /"`, listOf(tokens), owners.line, l.file.rule(taken))
+			}
+		}
+	}
+}
+
+// A runPart is some User-agent lines with no record between them.
+type runPart struct {
+	line   int32
+	tokens []string
+}
+
+// runParts returns the parts of b's run, or nil if no record could divide it.
+func (l *linter) runParts(b lines.Block) (parts []runPart) {
+	t, fresh := &l.file.table, true
+	for n := b.Start; n < b.FirstRule && b.FirstRule-b.Start > 2; n++ {
+		if t.Kind(n) != lines.Agent {
+			fresh = fresh || t.Kind(n) != lines.None
+			continue
+		}
+		if fresh {
+			parts, fresh = append(parts, runPart{line: n}), false
+		}
+		if token := agent.Token(t.Value(n), false); token != "" {
+			parts[len(parts)-1].tokens = append(parts[len(parts)-1].tokens, token)
+		}
+	}
+	return parts
+}
+
+// firstDisallow returns the first line of s that disallows something, or 0.
+func (l *linter) firstDisallow(s lines.Span) int32 {
+	for n := s.Start; n < s.End; n++ {
+		if l.file.table.Kind(n) == lines.Disallow && pattern.Valid(l.file.table.Value(n)) {
+			return n
+		}
+	}
+	return 0
+}
+
+func checkEmptyGroup(l *linter) {
+	t := &l.file.table
+	last := len(t.Blocks) - 1
+	if last < 0 || t.Blocks[last].FirstRule < t.Blocks[last].End {
+		return
+	}
+	var empty audience // "*" with no rules is only a way to say that all is allowed
+	for _, g := range l.file.directory().groups {
+		if int(g.mentions[0].block) == last && g.token != agent.Any && !l.explained[int32(g.line())] {
+			empty = append(empty, g)
+		}
+	}
+	if len(empty) == 0 {
+		return
+	}
+	severity := Info
+	if readers, _ := empty.split(); len(readers) > 0 {
+		for _, m := range l.file.fallback().mentions {
+			if l.firstDisallow(t.Blocks[m.block].Rules()) != 0 {
+				severity = Warning
+			}
+		}
+	}
+	tokens := empty.tokens()
+	l.reportFor(tokens, int32(empty[0].line()), severity,
+		`the group for %s has no rules, so it allows every URL, whatever the * group says; add its rules, or "Allow: /" if that is meant`, listOf(tokens))
+}

@@ -1,0 +1,131 @@
+package robots
+
+import (
+	"fmt"
+
+	"github.com/robots/robots/internal/agent"
+	"github.com/robots/robots/internal/index"
+	"github.com/robots/robots/internal/pattern"
+	"github.com/robots/robots/internal/printable"
+	"github.com/robots/robots/internal/search"
+)
+
+const maxLeaks = 100
+
+// A leakFinder compares named groups with the "*" group.
+//
+// A URL leaks for an agent if "*" disallows it by a rule that is not a blanket,
+// and the agent's group allows it, but not on purpose. It is on purpose when
+// the Allow that decides is no blanket and is at least as long as that rule.
+type leakFinder struct {
+	*linter
+	fallback *search.Group
+	guarded  []index.Rule // the rules of "*" that can leak
+	known    map[string]*leaks
+	key      []byte
+}
+
+// leaks is what gets past one list of rules.
+type leaks struct {
+	rules []index.Rule
+	first []Leak // examples for the first maxLeaks of them
+}
+
+func newLeakFinder(l *linter) *leakFinder {
+	f := &leakFinder{linter: l, fallback: l.search.Group(l.file.fallback().sets), known: map[string]*leaks{}}
+	for _, r := range f.fallback.Disallows {
+		if f.guards(r) {
+			f.guarded = append(f.guarded, r)
+		}
+	}
+	return f
+}
+
+// guards reports whether named groups are expected to have a rule of "*" too.
+// A blanket with named exceptions is an allow-list, not a mistake.
+func (f *leakFinder) guards(r index.Rule) bool {
+	return !r.Allows() && !pattern.Blanket(r.Pattern) && !f.ignores[ignore{int(r.Line()), MissingDisallow}]
+}
+
+// all yields each audience that has leaks, less "*" itself.
+func (f *leakFinder) all(yield func(audience, *leaks) bool) {
+	if len(f.guarded) == 0 {
+		return
+	}
+	for _, a := range f.audiences() {
+		if len(a) == 1 && a[0].token == agent.Any {
+			continue
+		}
+		f.key = a[0].appendRules(f.key[:0], &f.search)
+		found := f.known[string(f.key)]
+		if !f.search.Spend(1) {
+			return
+		}
+		if found == nil {
+			found = f.find(f.search.Group(a[0].sets), f.guarded)
+			f.known[string(f.key)] = found
+		}
+		if len(found.rules) > 0 && !yield(a, found) {
+			return
+		}
+	}
+}
+
+// find returns which of some rules of "*" leak past own.
+func (f *leakFinder) find(own *search.Group, rules []index.Rule) *leaks {
+	found := new(leaks)
+	for _, rule := range rules {
+		accidental := func(allow index.Rank) bool {
+			return allow.Len() < rule.Len() || pattern.Blanket(f.file.table.Value(allow.Line()))
+		}
+		if url, ok := f.search.Escape(own, accidental, search.Claim{In: f.fallback, Rule: rule}); ok {
+			if found.rules = append(found.rules, rule); len(found.first) < maxLeaks {
+				found.first = append(found.first, Leak{f.file.rule(rule.Line()), url})
+			}
+		}
+	}
+	return found
+}
+
+// split divides a into the crawlers that would have obeyed "*", and those
+// that never read it, for which having a group opened nothing.
+func (a audience) split() (readers, exempt audience) {
+	for _, g := range a {
+		if agent.Lookup(g.token).IgnoresAny {
+			exempt = append(exempt, g)
+		} else {
+			readers = append(readers, g)
+		}
+	}
+	return readers, exempt
+}
+
+func checkMissingDisallow(l *linter) {
+	if groups := l.audiences(); len(groups) < 2 {
+		return
+	}
+	for a, found := range newLeakFinder(l).all {
+		readers, exempt := a.split()
+		l.reportLeaks(readers, found, Warning, "the * group does not apply to %s, which may fetch %s despite %s; %s")
+		l.reportLeaks(exempt, found, Info, "%s would ignore the * group even if not named here, and may fetch %s despite %s; if that matters, %s")
+	}
+}
+
+func (l *linter) reportLeaks(a audience, found *leaks, severity Severity, format string) {
+	if len(a) == 0 || l.full() {
+		return
+	}
+	tokens, first := a.tokens(), found.first[0]
+	rules, remedy := fmt.Sprintf("line %d (%v)", first.Rule.Line, first.Rule), "repeat that rule in this group"
+	if more := len(found.rules) - 1; more > 0 {
+		rules, remedy = fmt.Sprintf("%s and %d more", rules, more), "repeat those rules in this group"
+	}
+	l.report(Finding{
+		Severity: severity,
+		Line:     a[0].line(),
+		Message:  fmt.Sprintf(format, listOf(tokens), printable.Short(first.URL), rules, remedy),
+		Agents:   tokens,
+		Leaks:    append([]Leak(nil), found.first...),
+		Omitted:  len(found.rules) - len(found.first),
+	})
+}
