@@ -8,41 +8,43 @@ import (
 
 // A Decision is a verdict on one URL, with its grounds.
 type Decision struct {
-	Allowed bool
-	Reason  Reason
-	Rule    Rule // the rule that decided; zero unless Reason is RuleMatched
+	Allowed bool   `json:"allowed"`
+	Reason  Reason `json:"reason"`
+	Rule    Rule   `json:"rule,omitzero"` // the rule that decided; zero unless Reason is RuleMatched
 
 	// Group is the token of the group used, as first written: "*" for the
 	// fallback, or "" if none applies. GroupLine is its first User-agent line.
-	Group     string
-	GroupLine int
+	Group     string `json:"group,omitempty"`
+	GroupLine int    `json:"groupLine,omitempty"`
 
 	// Bypassed is the rule by which "*" disallows a URL that a named group
 	// allows. It is zero otherwise.
-	Bypassed Rule
+	Bypassed Rule `json:"bypassed,omitzero"`
 }
 
 // A Reason says what settled a [Decision].
-type Reason int
+type Reason string
 
 // The reasons for a verdict.
 const (
-	NoRuleMatched Reason = iota // allowed: the group has no rule for the URL
-	RuleMatched                 // the Decision's Rule settled it
-	NoGroup                     // allowed: no group names the agent and there is no "*"
-	CrawlerExempt               // allowed: the crawler reads none of the file's groups
-	RobotsTxt                   // allowed: the URL is /robots.txt
-	URLTooLong                  // disallowed: the URL is over 64 KiB
+	RuleMatched   Reason = "rule"           // the Decision's Rule settled it
+	NoRuleMatched Reason = "no-rule"        // allowed: the group has no rule for the URL
+	NoGroup       Reason = "no-group"       // allowed: no group names the agent and there is no "*"
+	CrawlerExempt Reason = "crawler-exempt" // allowed: the crawler reads none of the file's groups
+	RobotsTxt     Reason = "robots-txt"     // allowed: the URL is /robots.txt
+	URLTooLong    Reason = "url-too-long"   // disallowed: the URL is over 64 KiB
 )
 
 // String returns the verdict and its grounds as a sentence for a site's owner.
 // Text from the file is shortened and its control characters are escaped.
 func (d Decision) String() string {
 	switch d.Reason {
+	case "":
+		return "no decision"
 	case NoGroup:
 		return "allowed: no group names this agent, and there is no * group"
 	case CrawlerExempt:
-		return "allowed: this crawler ignores the * group and has none of its own to obey"
+		return "allowed: this crawler ignores the * group, and no other binds it"
 	case RobotsTxt:
 		return "allowed: /robots.txt is always allowed"
 	case URLTooLong:

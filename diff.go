@@ -12,10 +12,12 @@ import (
 
 // A Change is a URL on which two files give some agents different verdicts.
 type Change struct {
-	Agents []string // "*" stands for those that neither file names
-	URL    string   // a path, or a whole URL if the path starts with "//"
+	Agents []string `json:"agents"` // "*" stands for those that neither file names
+	URL    string   `json:"url"`    // a path, or a whole URL if the path starts with "//"
 
-	Before, After Decision // for the first of the Agents
+	// Before and After are for the first of the Agents.
+	Before Decision `json:"before"`
+	After  Decision `json:"after"`
 }
 
 // ErrAnalysisLimit is returned by [Diff] for files that are too complex, or

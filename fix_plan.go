@@ -139,7 +139,7 @@ func (p *planner) secure(r index.Rule) bool {
 		if !opens {
 			return true
 		}
-		closer := p.byLine[p.fallback.Sets.Match(pattern.Target(url), false).Line()]
+		closer := p.byLine[p.fallback.Sets.Match(pattern.Target(url, false), false).Line()]
 		return p.guards(closer) && p.choose(closer)
 	}
 	// A Disallow must not close what "*" leaves open by an exception.

@@ -37,8 +37,9 @@ type request struct {
 }
 
 type directory struct {
-	groups []*Group // in file order
-	byKey  map[string]*Group
+	groups  []*Group // in file order
+	byKey   map[string]*Group
+	longest int // of the tokens
 }
 
 // named returns the group of the crawler that calls itself name, or nil.
@@ -97,6 +98,7 @@ func (r *Robots) directory() *directory {
 			old := d.byKey[string(key)]
 			if g := r.addMention(old, token, m); old == nil {
 				d.groups, d.byKey[string(key)] = append(d.groups, g), g
+				d.longest = max(d.longest, len(token))
 			}
 		}
 	}
@@ -105,7 +107,7 @@ func (r *Robots) directory() *directory {
 }
 
 func (d *directory) lookup(token string) *Group {
-	if d == nil {
+	if d == nil || len(token) > d.longest {
 		return nil
 	}
 	return d.byKey[string(agent.AppendKey(make([]byte, 0, 64), token))]

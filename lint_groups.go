@@ -39,6 +39,22 @@ func checkOutsideGroup(l *linter) {
 // Its owner saw two groups there, but only a rule ends a run (RFC 9309, 2.2.4).
 func checkFusedGroups(l *linter) {
 	t := &l.file.table
+	// Taking rules that "*" has too leaves a crawler no worse off than with no group.
+	var inFallback map[string]bool
+	takesOnlyFallback := func(b lines.Block) bool {
+		if inFallback == nil {
+			inFallback = map[string]bool{"": true}
+			for _, r := range l.file.fallback().Rules() {
+				inFallback[r.Pattern] = inFallback[r.Pattern] || !r.Allow && !pattern.Blanket(r.Pattern)
+			}
+		}
+		for n := b.FirstRule; n < b.End; n++ {
+			if t.Kind(n) == lines.Disallow && !inFallback[t.Value(n)] {
+				return false
+			}
+		}
+		return true
+	}
 	for _, b := range t.Blocks {
 		parts := l.runParts(b)
 		taken := l.firstDisallow(b.Rules())
@@ -50,9 +66,8 @@ func checkFusedGroups(l *linter) {
 		for _, token := range owners.tokens {
 			owned[agent.Key(token)] = true
 		}
-		// Taking the rules of "*" leaves a crawler as it would be with no group.
 		severity := Warning
-		if owned[agent.Any] && !pattern.Blanket(t.Value(taken)) {
+		if takesOnlyFallback(b) {
 			severity = Info
 		}
 		for _, part := range parts[:len(parts)-1] {

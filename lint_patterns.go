@@ -32,7 +32,7 @@ func patternProblem(value string) (Severity, string) {
 	switch scheme, _, isURL := strings.Cut(value, "://"); {
 	case pattern.Valid(value):
 	case isURL && !strings.ContainsAny(scheme, "/?="):
-		return Error, "matches nothing, because rules are compared with the path alone; write " + quote("/"+strings.TrimPrefix(pattern.Target(value), "/"))
+		return Error, "matches nothing, because rules are compared with the path alone; write " + quote("/"+strings.TrimPrefix(pattern.Target(value, false), "/"))
 	case value[0] == '^':
 		return Error, `matches nothing, because rules are not regular expressions; start with "/", and use only "*" and a final "$"`
 	case strings.ContainsAny(value[:1], `"'\`) || value[0] > '~':

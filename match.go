@@ -22,7 +22,8 @@ func (g *Group) Allowed(url string) bool {
 	if len(url) > pattern.MaxURL {
 		return false
 	}
-	return g.orEmpty().match(pattern.Target(url)).Allows()
+	g = g.orEmpty()
+	return g.match(pattern.Target(url, g.file.table.Google)).Allows()
 }
 
 // AllowedURL is like [Group.Allowed] for the path and query that net/http
@@ -33,7 +34,7 @@ func (g *Group) AllowedURL(u *url.URL) bool {
 	}
 	target := u.RequestURI()
 	if u.Opaque != "" && (strings.HasPrefix(u.Opaque, "//") || u.Opaque[0] != '/') {
-		target = pattern.Target(target)
+		target = pattern.Target(target, false)
 	}
 	if len(u.Scheme)+len("://")+len(u.Host)+len(target) > pattern.MaxURL {
 		return false
@@ -44,12 +45,12 @@ func (g *Group) AllowedURL(u *url.URL) bool {
 // Decide is like [Group.Allowed], and also says why.
 func (g *Group) Decide(url string) Decision {
 	g = g.orEmpty()
-	d := Decision{Group: g.token, GroupLine: g.line()}
+	d := Decision{Reason: NoRuleMatched, Group: g.token, GroupLine: g.line()}
 	if len(url) > pattern.MaxURL {
 		d.Reason = URLTooLong
 		return d
 	}
-	target := pattern.Target(url)
+	target := pattern.Target(url, g.file.table.Google)
 	best := g.match(target)
 	d.Allowed = best.Allows()
 	switch {

@@ -98,7 +98,7 @@ func (g *Group) ContentSignals(url string) map[string]string {
 		return nil
 	}
 	google := g.orEmpty().file.table.Google
-	p := pattern.NewPath(nil, pattern.Target(url), google)
+	p := pattern.NewPath(nil, pattern.Target(url, google), google)
 	values, weights := map[string]string{}, map[string]int{}
 	for value := range g.values(record.ContentSignal) {
 		path, signals, _ := record.Signals(value)

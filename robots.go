@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/robots/robots/internal/index"
 	"github.com/robots/robots/internal/lines"
 )
 
@@ -33,10 +34,11 @@ func (d Dialect) String() string {
 	return "rfc9309"
 }
 
-const (
-	defaultMaxBytes = 2 << 20
-	googleMaxBytes  = 500 << 10 // also the least that any crawler reads (RFC 9309, 2.5)
-)
+// DefaultMaxBytes is how much of a file [Parse], [Read] and [Lint] look at.
+const DefaultMaxBytes = 2 << 20
+
+// googleMaxBytes is also the least that any crawler reads (RFC 9309, 2.5).
+const googleMaxBytes = 500 << 10
 
 // A Parser holds the options for reading a file. The zero value is what
 // [Parse] and [Read] use.
@@ -91,7 +93,7 @@ func (p Parser) limit() int {
 	case p.Dialect == Google:
 		return googleMaxBytes
 	}
-	return defaultMaxBytes
+	return DefaultMaxBytes
 }
 
 // text returns the whole lines of data that are within the limit, decoded.
@@ -110,6 +112,18 @@ func (p Parser) text(data []byte) (text []byte, truncated bool) {
 
 // Truncated reports whether the input was longer than the size limit.
 func (r *Robots) Truncated() bool { return r.orEmpty().truncated }
+
+// Size estimates, on the high side, the bytes of memory that r holds once its
+// rules are in use. It is for caches, and reads every rule.
+func (r *Robots) Size() int {
+	const fixed, perAgent = 768, 320
+	t := &r.orEmpty().table
+	size := fixed + index.Size(t)
+	for range r.orEmpty().agentLines {
+		size += perAgent
+	}
+	return size
+}
 
 var emptyFile Robots
 

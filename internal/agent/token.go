@@ -3,6 +3,7 @@
 package agent
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -46,6 +47,19 @@ func Caller(name string, google bool) string {
 		return fromHeader(name)
 	}
 	return Token(name, false)
+}
+
+// Check returns an error for a name, typed by a person, that would silently be
+// taken for some other agent.
+func Check(name string) error {
+	token := Caller(name, false)
+	if token == "" && !IsBrowserStyle(name) {
+		return fmt.Errorf("%q is not the name of a crawler", name)
+	}
+	if strings.HasPrefix(strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(name), token)), ",") {
+		return fmt.Errorf("%q is a list; give each agent on its own", name)
+	}
+	return nil
 }
 
 // IsBrowserStyle reports whether name is a header that starts like a browser's.

@@ -27,7 +27,7 @@ type Site struct {
 // Path returns the path of a file of outside data, or skips the test.
 func Path(tb testing.TB, name string) string {
 	tb.Helper()
-	if os.Getenv(Env) == "" {
+	if !Available() {
 		tb.Skip(Env + " is not set")
 	}
 	return filepath.Join(os.Getenv(Env), name)
@@ -47,7 +47,7 @@ func Real(tb testing.TB) []Site {
 // Sites returns the real files if they are there, and generated ones if not.
 func Sites(tb testing.TB) []Site {
 	tb.Helper()
-	if os.Getenv(Env) == "" {
+	if !Available() {
 		return Generated(600)
 	}
 	return Real(tb)
@@ -81,3 +81,6 @@ var readSites = sync.OnceValues(func() ([]Site, error) {
 	}
 	return sites, nil
 })
+
+// Available reports whether the outside data is there.
+func Available() bool { return os.Getenv(Env) != "" }

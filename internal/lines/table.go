@@ -48,6 +48,9 @@ func (t *Table) Record(n int32) (key, value string) {
 
 // Size returns the bytes that the table spends on the lines of s.
 func (t *Table) Size(s Span) int {
+	if s.Start == s.End {
+		return 0
+	}
 	return int(t.ends[s.End-1]>>kindBits-t.ends[s.Start-1]>>kindBits) + 4*int(s.End-s.Start)
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"strings"
+	"unicode"
 )
 
 // MaxURL is the length of the longest URL that is matched at all.
@@ -11,25 +12,32 @@ const MaxURL = 64 << 10
 
 // Target returns what follows the host of url: the path, query and fragment.
 // A url that starts with one "/" or with "?" has no host.
-func Target(url string) string {
+// Surrounding space is dropped, except that Google matches trailing blanks.
+func Target(url string, google bool) string {
 	if url == "" {
 		return ""
 	}
 	if url[0]-'!' > '~'-'!' || url[len(url)-1]-'!' > '~'-'!' {
-		url = strings.TrimSpace(url)
+		url = trim(url, google)
 	}
 	if rest, ok := strings.CutPrefix(url, "https://"); ok {
-		return rest[hostLen(rest):]
+		return rest[HostLen(rest):]
 	}
-	i := hostLen(url)
+	i := HostLen(url)
 	if strings.HasPrefix(url[i:], "//") && (i == 0 || url[i-1] == ':') {
-		i += 2 + hostLen(url[i+2:])
+		i += 2 + HostLen(url[i+2:])
 	}
 	return url[i:]
 }
 
-// hostLen returns the offset of the first "/", "?" or "#", or else len(s).
-func hostLen(s string) int {
+func trim(url string, google bool) string {
+	return strings.TrimRightFunc(strings.TrimLeftFunc(url, unicode.IsSpace), func(r rune) bool {
+		return unicode.IsSpace(r) && (r != ' ' || !google)
+	})
+}
+
+// HostLen returns the offset of the first "/", "?" or "#", or else len(s).
+func HostLen(s string) int {
 	i := 0
 	for ; i+8 <= len(s); i += 8 {
 		// A byte of x or y is zero where s has one of the three.

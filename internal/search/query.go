@@ -143,7 +143,7 @@ func (q *query) try(url string) bool {
 	if !q.Spend(4*len(url)) || len(url) > pattern.MaxURL {
 		return false
 	}
-	q.path = pattern.NewPath(q.buf[:0], pattern.Target(url), q.google())
+	q.path = pattern.NewPath(q.buf[:0], pattern.Target(url, q.google()), q.google())
 	_, met := q.judge(&q.path)
 	if met {
 		q.url = url

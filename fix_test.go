@@ -1,0 +1,113 @@
+package robots_test
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/robots/robots"
+	"github.com/robots/robots/internal/corpus"
+)
+
+func TestFix(t *testing.T) {
+	const star = "User-agent: *\nDisallow: /go/\n"
+	// Fix adds what is between « and ». Where it replaces text, that is between ‹ and ›.
+	for name, c := range map[string]struct{ text, left string }{
+		"above Allow: /":      {text: star + "User-agent: a\n«Disallow: /go/\n»# all\nAllow: / # yes\n"},
+		"above Disallow:":     {text: star + "User-agent: a\n«Disallow: /go/\n»Disallow:\n"},
+		"after the last rule": {text: "User-agent: a\nDisallow: /x\n«Disallow: /go/\n»\n# rest\n" + star},
+		"after a delay":       {text: star + "User-agent: a\nCrawl-delay: 1\n«Disallow: /go/\n»\nSitemap: https://example.com/s\n"},
+		"no last line end":    {text: star + "User-agent: a\nDisallow: /x«\nDisallow: /go/\n»"},
+		"CRLF and a mark":     {text: "\uFEFFUser-agent: *\r\nDisallow: /go/\r\nUser-agent: a\r\n«Disallow: /go/\r\n»Allow: /\r\n"},
+		"CR":                  {text: "User-agent: *\rDisallow: /go/\rUser-agent: a\r«Disallow: /go/\r»Allow: /\r"},
+		"with its exception only": {text: star + "Allow: /go/ok\nAllow: /other\nDisallow: /x\nAllow: /x/ok\n" +
+			"User-agent: a\nDisallow: /x\n«Disallow: /go/\nAllow: /go/ok\n»"},
+		"an exception that is closed again": {text: star + "Allow: /go/a\nDisallow: /go/a/b\n" +
+			"User-agent: a\nDisallow: /go/a/b$\n«Disallow: /go/\nAllow: /go/a\nDisallow: /go/a/b\n»"},
+		"every spelling": {text: "User-agent: *\nDisallow: /*+\nDisallow: /*%2b\nDisallow: /*+\n" +
+			"User-agent: a\n«Disallow: /*+\nDisallow: /*%2b\n»Allow: /\n"},
+		"a shared group":       {text: star + "\n«User-agent: a\nDisallow: /go/\n\n»# ads\nUser-agent: AdsBot-Google\nUser-agent: a\nAllow: /\n"},
+		"a shared first group": {text: "\uFEFF# title\r\n«User-agent: a\r\nDisallow: /go/\r\n\r\n»User-agent: *\r\nUser-agent: a\r\nAllow: /\r\n" + star},
+		"a shared first line":  {text: "\uFEFF«User-agent: a\rDisallow: /go/\r\r»User-agent: *\rUser-agent: a\rAllow: /\r" + star},
+		"silenced": {text: star + "Disallow: /a # robots:ignore missing-disallow\nDisalow: /go/b # robots:ignore syntax missing-disallow\n" +
+			"User-agent: a # robots:ignore missing-disallow\nAllow: /\nUser-agent: b\n«Disallow: /go/\n»Allow: /\n"},
+		"spelling": {text: "‹user agent :›«User-agent: »*\n  ‹Disalow: ›«Disallow: »/a  # x\n‹Disallow\t›«Disallow: »/b\ndisallow:‹\u00A0›« »/c\nDisalloe: /d\n",
+			left: `write "Disallow:"`},
+		"spaces that would open a URL for Google": {text: "User-agent: *\nDisallow: /a\nAllow:\u00A0/a/b\n", left: "no-break"},
+		"an exception that would override": {text: star + "Allow: /go/a/b\nDisallow: /x\nUser-agent: a\nDisallow: /*c\n«Disallow: /x\n»",
+			left: "would override one of this group's own"},
+		"an exception that would open a URL for Google": {text: star + "Allow: /go/a\nUser-agent: a1\nAllow: /\nUser-agent: a2\nDisallow: /go\n",
+			left: "for Google's parser"},
+		"a long blanket": {text: "User-agent: *\nDisallow: /a\nUser-agent: a\nAllow: /*\n", left: `write that as "Allow: /"`},
+		"no room":        {text: star + "User-agent: a\nAllow: /\n#" + strings.Repeat("x", 500<<10-60), left: "over 500 KiB"},
+		"UTF-16":         {text: string(utf16(star + "User-agent: a\nAllow: /\n")), left: "because the file is UTF-16"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			before, after := dropBetween(c.text, "«", "»", "‹", "›"), dropBetween(c.text, "‹", "›", "«", "»")
+			fixed, left := robots.Fix([]byte(before))
+			equal(t, "fixed", string(fixed), after)
+			warnings := ""
+			for _, f := range left {
+				if f.Severity >= robots.Warning {
+					warnings += f.Message
+				}
+			}
+			if !strings.Contains(warnings, c.left) || c.left == "" && warnings != "" {
+				t.Errorf("left %q; want %q", warnings, c.left)
+			}
+			checkFix(t, []byte(before), nil)
+		})
+	}
+}
+
+// dropBetween removes what is between two marks, and the other marks alone.
+func dropBetween(s, start, end string, others ...string) (out string) {
+	for s != "" {
+		var kept string
+		kept, s, _ = strings.Cut(s, start)
+		_, s, _ = strings.Cut(s, end)
+		out += kept
+	}
+	return strings.NewReplacer(others[0], "", others[1], "").Replace(out)
+}
+
+func TestDiff(t *testing.T) {
+	const star = "User-agent: *\n"
+	for name, c := range map[string]struct {
+		before, after string
+		want          []string
+	}{
+		"same meaning":     {star + "Disallow: /a\nDisallow: /a/b\n", star + "Disallow: /%61*\nUser-agent: x\nDisallow: /a\n", nil},
+		"a group gained":   {star + "Disallow: /a\n", star + "Disallow: /a\nUser-agent: x\nUser-agent: y\nAllow: /\n", []string{"[x y] /a true"}},
+		"a group lost":     {star + "Disallow: /a\nUser-agent: x\nDisallow: /b\n", star + "Disallow: /a\n", []string{"[x] /b true", "[x] /a false"}},
+		"two exceptions":   {star + "Disallow: /\n", star + "Disallow: /\nAllow: /a\nAllow: /*.css$\n", []string{"[*] /a true", "[*] /x.css true"}},
+		"only by rank":     {star + "Disallow: /a\nAllow: /*b\n", star + "Disallow: /a**\nAllow: /*b\n", []string{"[*] /ab false"}},
+		"from no file yet": {"", star + "Disallow: /\n", []string{"[*] / false"}},
+	} {
+		changes, err := robots.Diff(parse(c.before), parse(c.after))
+		var got []string
+		for _, c := range changes {
+			got = append(got, fmt.Sprint(c.Agents, " ", c.URL, " ", c.After.Allowed))
+		}
+		equal(t, name, got, c.want)
+		equal(t, name, err, nil)
+	}
+}
+
+func TestDiffErrors(t *testing.T) {
+	data := []byte("User-agent: *\nDisallow: /\n")
+	if _, err := robots.Diff(rfc.Parse(data), google.Parse(data)); err == nil {
+		t.Error("no error for two dialects")
+	}
+	if changes, err := robots.Diff(nil, google.Parse(data)); len(changes) != 1 || err != nil {
+		t.Errorf("from nil: got %v, %v; want one change", changes, err)
+	}
+	for _, s := range corpus.Worst(200<<10, 2<<10) {
+		if s.Name == "shared_and_own" {
+			if changes, err := robots.Diff(nil, robots.Parse(s.Data)); !errors.Is(err, robots.ErrAnalysisLimit) || len(changes) == 0 {
+				t.Errorf("got %d changes and %v; want some, and the limit", len(changes), err)
+			}
+		}
+	}
+}

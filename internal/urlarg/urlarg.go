@@ -1,0 +1,50 @@
+// Package urlarg checks URLs that a person typed. The matcher takes any text
+// for a URL, so a slip would silently get the verdict for some other path.
+package urlarg
+
+import (
+	"fmt"
+	"net/netip"
+	"strings"
+	"unicode"
+
+	"github.com/robots/robots/internal/pattern"
+	"github.com/robots/robots/internal/printable"
+)
+
+// Check returns an error unless s is clearly a URL or a path.
+func Check(s string) error {
+	s = strings.TrimSpace(s)
+	if strings.Contains(s, "\t") {
+		return fmt.Errorf(`"%s" has a tab in it; give the URL alone, with no other columns`, printable.Short(s))
+	}
+	if isClear(s) {
+		return nil
+	}
+	return fmt.Errorf(`"%s" is neither a URL nor a path; start it with "/" or "https://"`, printable.Short(s))
+}
+
+func isClear(s string) bool {
+	target := pattern.Target(s, false)
+	before := s[:len(s)-len(target)]
+	if before == "" {
+		return s != "" && s[0] != '#'
+	}
+	if scheme, host, ok := strings.Cut(before, "://"); ok {
+		return scheme != "" && host != "" && !strings.ContainsFunc(scheme, isNotLetter) && !strings.ContainsFunc(host, unicode.IsSpace)
+	}
+	// With no scheme, "page.html" could be a host too, and "docs/intro" a host and a path.
+	return strings.HasPrefix(target, "/") && isHost(strings.TrimPrefix(before, "//"))
+}
+
+func isHost(s string) bool {
+	host, _, _ := strings.Cut(s, ":")
+	if _, err := netip.ParseAddr(host); err == nil || host == "localhost" {
+		return true
+	}
+	dot := strings.LastIndexByte(host, '.')
+	return dot > 0 && len(host)-dot > 2 && !strings.ContainsFunc(host[dot+1:], isNotLetter) &&
+		!strings.ContainsFunc(host, func(r rune) bool { return isNotLetter(r) && !strings.ContainsRune("0123456789-_.", r) })
+}
+
+func isNotLetter(r rune) bool { return !unicode.IsLetter(r) }
