@@ -1,0 +1,151 @@
+package robotshttp_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/robots/robots/robotshttp"
+)
+
+// synctest.Test also fails if a goroutine is left behind.
+
+func TestOneFetchForManyCallers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := &web{robots: func(r *http.Request) (*http.Response, error) {
+			if r.URL.Host == "example.com" {
+				time.Sleep(5 * time.Second)
+			}
+			return respond(200, rules), r.Context().Err()
+		}}
+		c := w.cache()
+		impatient, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		var wg sync.WaitGroup
+		wg.Go(func() {
+			equal(t, "the first caller", outcome(c.Check(impatient, private)), "context deadline exceeded")
+		})
+		synctest.Wait()
+		for i := range 1000 {
+			wg.Go(func() {
+				equal(t, "a later caller", outcome(c.Check(t.Context(), []string{private, "HTTPS://EXAMPLE.com:443/private"}[i%2])), "disallowed")
+			})
+		}
+		start := time.Now()
+		equal(t, "another origin", outcome(c.Check(t.Context(), "https://example.com:8443/")), "allowed")
+		equal(t, "its wait", time.Since(start), 0)
+		wg.Wait()
+		equal(t, "fetches", len(w.fetches), 2)
+	})
+}
+
+// nextFetch returns how long c goes on without a fetch, to the second.
+func nextFetch(t *testing.T, w *web, c *robotshttp.Cache, want string) time.Duration {
+	t.Helper()
+	start := time.Now()
+	for count := len(w.fetches); len(w.fetches) == count && time.Since(start) < 25*time.Hour; {
+		time.Sleep(time.Second)
+		if got := outcome(c.Check(t.Context(), private)); len(w.fetches) == count && got != want {
+			t.Fatalf("after %v: %s; want %s", time.Since(start), got, want)
+		}
+	}
+	return time.Since(start)
+}
+
+func TestExpiry(t *testing.T) {
+	for header, want := range map[string]time.Duration{
+		"": 24 * time.Hour, "public, Max-Age=600": 10 * time.Minute, "max-age=0": time.Minute, "s-maxage=60, max-age=x": 24 * time.Hour,
+		"max-age=99999999999999999999": 24 * time.Hour,
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			w := new(web).answer(200, rules, "Cache-Control", header)
+			c := w.cache()
+			equal(t, "at first", outcome(c.Check(t.Context(), private)), "disallowed")
+			w.answer(404, "")
+			equal(t, header, nextFetch(t, w, c, "disallowed"), want)
+			equal(t, "in the end", outcome(c.Check(t.Context(), private)), "allowed")
+		})
+	}
+}
+
+func TestRevalidation(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := new(web).answer(200, rules, "ETag", `"1"`, "Last-Modified", "then", "Cache-Control", "max-age=120")
+		c := w.cache()
+		equal(t, "at first", outcome(c.Check(t.Context(), private)), "disallowed")
+		w.answer(304, "")
+		for range 3 {
+			equal(t, "lifetime", nextFetch(t, w, c, "disallowed"), 2*time.Minute)
+			equal(t, "header", w.fetches[len(w.fetches)-1].Header,
+				http.Header{"User-Agent": {bot}, "If-None-Match": {`"1"`}, "If-Modified-Since": {"then"}})
+		}
+	})
+}
+
+func TestBackOff(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := new(web).answer(503, "")
+		c := w.cache()
+		var unreachable *robotshttp.UnreachableError
+		if err := c.Check(t.Context(), private); !errors.As(err, &unreachable) || time.Until(unreachable.RetryAt) != 30*time.Second {
+			t.Fatalf("got %v; want a retry in 30 s", err)
+		}
+		for _, seconds := range []time.Duration{30, 60, 120, 240, 480, 960, 1920, 3600} {
+			equal(t, "back-off", nextFetch(t, w, c, "unreachable"), seconds*time.Second)
+		}
+		w.answer(200, rules, "Cache-Control", "max-age=60")
+		equal(t, "longest back-off", nextFetch(t, w, c, "unreachable"), time.Hour)
+
+		// From here on the last good copy holds.
+		w.answer(500, "")
+		nextFetch(t, w, c, "disallowed")
+		w.answer(429, "", "Retry-After", "7200")
+		equal(t, "back-off after a success", nextFetch(t, w, c, "disallowed"), 30*time.Second)
+		w.answer(503, "", "Retry-After", time.Now().Add(5*time.Hour).UTC().Format(http.TimeFormat))
+		equal(t, "Retry-After in seconds", nextFetch(t, w, c, "disallowed"), 2*time.Hour)
+		equal(t, "Retry-After as a date", nextFetch(t, w, c, "disallowed"), 3*time.Hour)
+		equal(t, "another path", outcome(c.Check(t.Context(), "https://example.com/")), "allowed")
+	})
+}
+
+func TestEviction(t *testing.T) {
+	w := serving(rules)
+	c := w.cache()
+	c.MaxBytes = 50 << 10
+	fetchesFor := func(host string) int {
+		before := len(w.fetches)
+		equal(t, host, outcome(c.Check(t.Context(), "https://"+host+"/private")), "disallowed")
+		return len(w.fetches) - before
+	}
+	busy := 0
+	for i := range 1000 {
+		fetchesFor(fmt.Sprintf("%d.example", i))
+		busy += fetchesFor("busy.example")
+	}
+	equal(t, "fetches for a busy, a recent and an old origin", []int{busy, fetchesFor("998.example"), fetchesFor("900.example")}, []int{1, 0, 1})
+
+	c = w.cache()
+	c.MaxBytes = 1
+	equal(t, "fetches for a file larger than the bound", fetchesFor("a.example")+fetchesFor("a.example"), 1)
+}
+
+func TestCacheRefusals(t *testing.T) {
+	w := serving(rules)
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := w.cache().Check(cancelled, private); !errors.Is(err, context.Canceled) {
+		t.Errorf("cancelled: got %v", err)
+	}
+	if err := (&robotshttp.Cache{Base: w}).Check(t.Context(), private); !errors.Is(err, robotshttp.ErrNoUserAgent) {
+		t.Errorf("no agent: got %v", err)
+	}
+	if file, err := w.cache().Get(t.Context(), "/private"); err == nil || file.Group(bot).Allowed("/") {
+		t.Errorf("no host: got %v and rules that allow", err)
+	}
+	equal(t, "fetches", len(w.fetches), 0)
+}

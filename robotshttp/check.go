@@ -1,0 +1,83 @@
+package robotshttp
+
+import (
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/robots/robots"
+	"github.com/robots/robots/internal/pattern"
+)
+
+// A view is what a site asks of one agent.
+type view struct {
+	agent string
+	group *robots.Group
+	delay time.Duration
+	rates []robots.Rate
+}
+
+func (s *site) viewFor(agent string) *view {
+	v := s.view.Load()
+	if v == nil || v.agent != agent {
+		file := s.file
+		if file == nil {
+			file = closed
+		}
+		v = &view{agent: agent, group: file.Group(agent)}
+		v.delay, _ = v.group.CrawlDelay()
+		v.rates = v.group.RequestRates()
+		s.view.Store(v)
+	}
+	return v
+}
+
+// interval returns the time to leave between requests now: the longest that any record asks for.
+func (v *view) interval() time.Duration {
+	interval := v.delay
+	for _, r := range v.rates {
+		if r.Applies(time.Now()) {
+			interval = max(interval, r.Interval())
+		}
+	}
+	return interval
+}
+
+// check returns the error for a URL or path that may not be fetched. A server
+// may or may not resolve "/a/../b", so both readings must be allowed.
+func (s *site) check(v *view, rawURL string) error {
+	if v.group.Allowed(rawURL) {
+		if rawURL = resolveDots(rawURL); rawURL == "" || v.group.Allowed(rawURL) {
+			return nil
+		}
+	}
+	if s.file == nil {
+		return s.err
+	}
+	return &DisallowedError{v.agent, v.group.Decide(rawURL)}
+}
+
+// resolveDots returns a URL without its "." and ".." segments, or "" if it plainly has none.
+func resolveDots(rawURL string) string {
+	if !strings.Contains(rawURL, "/.") && !strings.Contains(rawURL, "/%2") {
+		return ""
+	}
+	target := pattern.Target(rawURL, false)
+	end := strings.IndexAny(target+"?", "?#")
+	path := escapedDots.Replace(target[:end])
+	return anyHost + new(url.URL).ResolveReference(&url.URL{Path: path}).Path + target[end:]
+}
+
+var escapedDots = strings.NewReplacer("%2e", ".", "%2E", ".")
+
+// anyHost keeps a path that starts with "//" from being taken for a host.
+const anyHost = "//host"
+
+// requestTarget returns what net/http would ask for, in a form that Allowed reads rightly.
+func requestTarget(u *url.URL) string {
+	target := u.RequestURI()
+	if strings.HasPrefix(target, "//") {
+		return anyHost + target
+	}
+	return target
+}

@@ -1,0 +1,96 @@
+package robotshttp_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"net/http"
+	"net/http/httptest"
+	"time"
+
+	"github.com/robots/robots/robotshttp"
+)
+
+func newSite() *httptest.Server {
+	return httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/robots.txt" {
+			fmt.Fprint(w, "User-agent: *\nDisallow: /private\nCrawl-delay: 0.01\nSitemap: https://example.com/sitemap.xml\n")
+		}
+	}))
+}
+
+func ExampleTransport() {
+	site := newSite()
+	defer site.Close()
+
+	// Time-outs go on Base, so that waiting for a turn does not count against them.
+	base := http.DefaultTransport.(*http.Transport).Clone()
+	base.ResponseHeaderTimeout = 10 * time.Second
+	client := &http.Client{Transport: &robotshttp.Transport{UserAgent: "ExampleBot/1.0", Base: base}}
+
+	for _, path := range []string{"/", "/private"} {
+		resp, err := client.Get(site.URL + path)
+		var disallowed *robotshttp.DisallowedError
+		switch {
+		case errors.As(err, &disallowed):
+			fmt.Println(path, disallowed.Decision)
+		case errors.Is(err, robotshttp.ErrUnreachable):
+			fmt.Println(path, "try again later")
+		case err != nil:
+			fmt.Println(path, err)
+		default:
+			fmt.Println(path, resp.Status)
+			resp.Body.Close()
+		}
+	}
+	// Output:
+	// / 200 OK
+	// /private disallowed by line 2 (Disallow: /private) in the * group
+}
+
+func ExampleTransport_Wait() {
+	site := newSite()
+	defer site.Close()
+
+	transport := &robotshttp.Transport{UserAgent: "ExampleBot/1.0"}
+	client := &http.Client{Transport: transport, Timeout: 10 * time.Second}
+	for _, path := range []string{"/a", "/private", "/b"} {
+		// The wait is over before the client's clock starts.
+		if err := transport.Wait(context.Background(), site.URL+path); err != nil {
+			fmt.Println(path, "skipped")
+		} else if resp, err := client.Get(site.URL + path); err == nil {
+			fmt.Println(path, resp.Status)
+			resp.Body.Close()
+		}
+	}
+	// Output:
+	// /a 200 OK
+	// /private skipped
+	// /b 200 OK
+}
+
+func ExampleCache() {
+	site := newSite()
+	defer site.Close()
+
+	ctx, cache := context.Background(), &robotshttp.Cache{UserAgent: "ExampleBot/1.0"}
+	fmt.Println(cache.Check(ctx, site.URL+"/private"))
+
+	file, err := cache.Get(ctx, site.URL)
+	if err != nil {
+		log.Print(err)
+		return
+	}
+	fmt.Println(file.Sitemaps())
+	fmt.Println(file.Group(cache.UserAgent).CrawlDelay())
+	// Output:
+	// robots.txt: disallowed by line 2 (Disallow: /private) in the * group
+	// [https://example.com/sitemap.xml]
+	// 10ms true
+}
+
+func ExampleOrigin() {
+	fmt.Println(robotshttp.Origin("HTTPS://Example.com:443/a?b"))
+	// Output: https://example.com/robots.txt <nil>
+}

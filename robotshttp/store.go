@@ -1,0 +1,140 @@
+package robotshttp
+
+import (
+	"cmp"
+	"container/list"
+	"hash/maphash"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const defaultMaxBytes = 64 << 20
+
+// A store holds sites within a bound. Reading one takes no lock.
+type store struct {
+	entries sync.Map // origin to *entry
+
+	mu      sync.Mutex
+	flights map[origin]*flight
+	queue   list.List // of *entry, next to be evicted first
+	bytes   int
+
+	// The pace of an evicted origin lives on in one of these, shared with
+	// others. That can make a crawler wait once too often, but never hurry.
+	lost *[4096]pace
+}
+
+type entry struct {
+	site atomic.Pointer[site]
+	used atomic.Bool // since it last went to the back of the queue
+
+	// Under store.mu:
+	bytes int
+	pace  pace
+}
+
+func (st *store) entry(o origin) *entry {
+	found, _ := st.entries.Load(o)
+	e, _ := found.(*entry)
+	return e
+}
+
+// fresh returns the site of an origin if it is still good.
+func (st *store) fresh(o origin) *site {
+	e := st.entry(o)
+	if e == nil {
+		return nil
+	}
+	if !e.used.Load() { // so that cores do not fight over it
+		e.used.Store(true)
+	}
+	if s := e.site.Load(); time.Until(s.expires) > 0 {
+		return s
+	}
+	return nil
+}
+
+// join returns the flight for an origin. If there is none it starts one, which
+// stores the site that refresh makes of the old one.
+func (st *store) join(o origin, maxBytes int, refresh func(origin, *site) *site) *flight {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	if f := st.flights[o]; f != nil {
+		return f
+	}
+	f := &flight{done: make(chan struct{}), site: st.fresh(o)}
+	if f.site != nil { // one landed since the caller looked
+		close(f.done)
+		return f
+	}
+	var old *site
+	if e := st.entry(o); e != nil {
+		old = e.site.Load()
+	}
+	if st.flights == nil {
+		st.flights = map[origin]*flight{}
+	}
+	own := origin{strings.Clone(o.scheme), strings.Clone(o.host)} // not to hold on to a whole URL
+	st.flights[own] = f
+	go func() {
+		f.site = refresh(own, old)
+		st.land(f.site, cmp.Or(max(maxBytes, 0), defaultMaxBytes))
+		close(f.done)
+	}()
+	return f
+}
+
+// land ends a site's flight and stores it.
+func (st *store) land(s *site, maxBytes int) {
+	size := s.size()
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	delete(st.flights, s.origin)
+	e := st.entry(s.origin)
+	if e == nil {
+		e = new(entry)
+		if st.lost != nil {
+			e.pace.absorb(st.paceOf(s.origin))
+		}
+		st.queue.PushBack(e)
+	}
+	e.site.Store(s)
+	st.entries.Store(s.origin, e)
+	st.bytes, e.bytes = st.bytes+size-e.bytes, size
+	st.evict(maxBytes, e)
+}
+
+// evict drops entries other than keep until the store is within its bound. One
+// that was used since its last turn goes round again.
+func (st *store) evict(maxBytes int, keep *entry) {
+	for reprieves := st.queue.Len(); st.bytes > maxBytes && st.queue.Len() > 1; reprieves-- {
+		first := st.queue.Front()
+		e := first.Value.(*entry)
+		if e == keep || reprieves > 0 && e.used.Swap(false) {
+			st.queue.MoveToBack(first)
+			continue
+		}
+		o := e.site.Load().origin
+		st.queue.Remove(first)
+		st.entries.Delete(o)
+		st.bytes -= e.bytes
+		if !e.pace.booked.IsZero() {
+			st.paceOf(o).absorb(&e.pace)
+		}
+	}
+}
+
+var seed = maphash.MakeSeed()
+
+// paceOf returns where an origin's pace is kept. The caller holds st.mu.
+func (st *store) paceOf(o origin) *pace {
+	if e := st.entry(o); e != nil {
+		return &e.pace
+	}
+	if st.lost == nil {
+		st.lost = new([4096]pace)
+	}
+	return &st.lost[maphash.Comparable(seed, o)%uint64(len(st.lost))]
+}
