@@ -1,0 +1,155 @@
+// Package robotstest checks a site's robots.txt from its unit tests.
+//
+//	func TestRobots(t *testing.T) {
+//		site := robotstest.File(t, "public/robots.txt")
+//		site.Disallows("/go/amazon/B0CL6H35DY")
+//		site.For("Googlebot").Allows("/", "/blog/")
+//		site.LintClean()
+//	}
+//
+// An assertion cannot pass by accident: it fails if it is given no URL, or
+// something that is neither a URL nor a path.
+package robotstest
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/robots/robots"
+	"github.com/robots/robots/internal/agent"
+	"github.com/robots/robots/internal/urlarg"
+)
+
+// A Site is a robots.txt under test, and the agents to ask about.
+type Site struct {
+	t      testing.TB
+	name   string
+	data   []byte
+	file   *robots.Robots
+	agents []string
+}
+
+// File returns the Site for a file. It stops the test if the file cannot be
+// read, or is a web page or the like.
+func File(t testing.TB, path string) *Site {
+	t.Helper()
+	data, err := os.ReadFile(path) //nolint:gosec // the test's own file
+	if err != nil {
+		t.Fatalf("robotstest: %v", err)
+	}
+	return newSite(t, path, data)
+}
+
+// Handler returns the Site that h serves at /robots.txt, to a request for
+// example.com. It follows redirects within h, and stops the test unless they
+// end in a 2xx answer that is not HTML.
+func Handler(t testing.TB, h http.Handler) *Site {
+	t.Helper()
+	const maxHops = 10
+	req := httptest.NewRequest(http.MethodGet, "/robots.txt", nil)
+	rec := serve(h, req)
+	for hop := 0; rec.Code/100 == 3 && hop < maxHops; hop++ {
+		next, err := req.URL.Parse(rec.Header().Get("Location"))
+		if err != nil {
+			break
+		}
+		req = httptest.NewRequest(http.MethodGet, next.String(), nil)
+		rec = serve(h, req)
+	}
+	if rec.Code/100 != 2 {
+		t.Fatalf("robotstest: GET /robots.txt answered %d; want 200 and the file", rec.Code)
+	}
+	if kind := rec.Header().Get("Content-Type"); strings.Contains(strings.ToLower(kind), "html") {
+		t.Fatalf("robotstest: GET /robots.txt answered with %q; want text/plain", kind)
+	}
+	return newSite(t, "/robots.txt", rec.Body.Bytes())
+}
+
+func serve(h http.Handler, req *http.Request) *httptest.ResponseRecorder {
+	rec := httptest.NewRecorder()
+	h.ServeHTTP(rec, req)
+	return rec
+}
+
+func newSite(t testing.TB, name string, data []byte) *Site {
+	t.Helper()
+	s := &Site{t: t, name: name, data: data, file: robots.Parse(data)}
+	s.agents = append(s.file.Agents(), agent.Any)
+	// A file with no groups allows everything, which must not be by mistake.
+	if len(s.agents) == 1 && len(s.file.Group().Rules()) == 0 || strings.HasPrefix(http.DetectContentType(data), "text/html") {
+		for _, f := range robots.Lint(data) {
+			if f.Severity == robots.Error {
+				t.Fatalf("robotstest: %s", s.describe(f))
+			}
+		}
+	}
+	return s
+}
+
+// For returns a Site whose assertions are about the given agents only. Each is
+// read as by [robots.Robots.Crawler], and "*" is one that the file does not
+// name. Without For they are about every named agent and an unnamed one.
+func (s *Site) For(agents ...string) *Site {
+	s.t.Helper()
+	if len(agents) == 0 {
+		s.t.Errorf("robotstest: For was given no agent")
+	}
+	for _, name := range agents {
+		if err := agent.Check(name); err != nil {
+			s.t.Errorf("robotstest: %v", err)
+		}
+	}
+	narrowed := *s
+	narrowed.agents = slices.Clone(agents)
+	return &narrowed
+}
+
+// Allows fails the test unless every agent may fetch every one of the URLs or paths.
+func (s *Site) Allows(urls ...string) {
+	s.t.Helper()
+	s.expect(true, urls)
+}
+
+// Disallows fails the test if any agent may fetch any of the URLs or paths.
+func (s *Site) Disallows(urls ...string) {
+	s.t.Helper()
+	s.expect(false, urls)
+}
+
+// LintClean fails the test for each Warning and Error of [robots.Lint]. It is
+// about the whole file, whatever was passed to For.
+func (s *Site) LintClean() {
+	s.t.Helper()
+	for _, f := range robots.Lint(s.data) {
+		if f.Severity >= robots.Warning {
+			s.t.Errorf("%s", s.describe(f))
+		}
+	}
+}
+
+func (s *Site) describe(f robots.Finding) string {
+	return fmt.Sprintf("%s:%d: %v: %s (%s)", s.name, f.Line, f.Severity, f.Message, f.Check)
+}
+
+func (s *Site) expect(allowed bool, urls []string) {
+	s.t.Helper()
+	if len(urls) == 0 {
+		s.t.Errorf("robotstest: no URL was given, so nothing was checked")
+	}
+	for _, url := range urls {
+		if err := urlarg.Check(url); err != nil {
+			s.t.Errorf("robotstest: %v", err)
+			continue
+		}
+		for _, name := range s.agents {
+			if g := s.file.Crawler(name); g.Allowed(url) != allowed {
+				s.t.Errorf("%s: %s", s.name, failure(name, url, g.Decide(url)))
+			}
+		}
+	}
+}
