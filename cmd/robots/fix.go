@@ -1,0 +1,81 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/robots/robots"
+)
+
+func setupFix(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
+	write := flags.Bool("w", false, "replace the file, and print nothing")
+	patch := flags.Bool("diff", false, `print a patch for "git apply"`)
+
+	return func(args []string) (warningsLeft bool, err error) {
+		switch {
+		case len(args) != 1:
+			return false, errors.New("fix needs one file; see robots fix -h")
+		case *write && *patch:
+			return false, errors.New("use -w or -diff, not both")
+		case isAddress(args[0]), *write && args[0] == "-":
+			return false, errors.New("fix needs a file on disk; save it first")
+		}
+		s, err := a.read(args[0])
+		if err != nil {
+			return false, err
+		}
+		if len(s.data) > robots.DefaultMaxBytes {
+			return false, fmt.Errorf("%s is over 2 MiB, too large to fix", s.name)
+		}
+		fixed, left := robots.Fix(s.data)
+		switch {
+		case *patch:
+			a.writeVerbatim(unifiedDiff(patchName(args[0]), s.data, fixed))
+		case !*write:
+			a.writeVerbatim(fixed)
+		case !bytes.Equal(s.data, fixed):
+			if err := replaceFile(s.name, fixed); err != nil {
+				return false, fmt.Errorf("%s is unchanged: %w", s.name, err)
+			}
+		}
+		for _, f := range left {
+			if f.Severity >= robots.Warning {
+				a.notef("%s:%d: %v: %s (%s)", s.name, f.Line, f.Severity, f.Message, f.Check)
+				warningsLeft = true
+			}
+		}
+		return warningsLeft, nil
+	}
+}
+
+// replaceFile gives a file, or the target of a link, new content. Readers see
+// the old or the new in whole, and a failure leaves the old.
+func replaceFile(name string, data []byte) error {
+	name, err := filepath.EvalSymlinks(name)
+	if err != nil {
+		return err
+	}
+	info, err := os.Stat(name)
+	if err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() {
+		return errors.New("it is not a regular file")
+	}
+	tmp, err := os.CreateTemp(filepath.Dir(name), ".robots-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(tmp.Name())
+	keepOwner(tmp, info)
+	_, err = tmp.Write(data)
+	if err := cmp.Or(err, tmp.Chmod(info.Mode()), tmp.Sync(), tmp.Close()); err != nil {
+		return err
+	}
+	return os.Rename(tmp.Name(), name)
+}

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// patchName returns the path by which a patch finds a file from the current folder.
+func patchName(arg string) string {
+	if arg == "-" {
+		return "robots.txt"
+	}
+	name := resolved(arg) // git patches no file through a link
+	if dir, err := os.Getwd(); err == nil {
+		if rel, err := filepath.Rel(resolved(dir), name); err == nil && filepath.IsLocal(rel) {
+			name = rel
+		}
+	}
+	return strings.TrimPrefix(filepath.ToSlash(name), "/")
+}
+
+func resolved(name string) string {
+	if target, err := filepath.EvalSymlinks(name); err == nil {
+		return target
+	}
+	return name
+}
+
+// A patchLine is a line with its end, marked ' ', '-' or '+'.
+type patchLine struct {
+	mark byte
+	text string
+}
+
+// align matches the lines of two texts. It takes linear time, and is short
+// when after is before with lines added or rewritten, as Fix leaves it.
+func align(before, after []byte) (all []patchLine) {
+	old, fresh := slices.Collect(strings.Lines(string(before))), slices.Collect(strings.Lines(string(after)))
+	surplus := map[string]int{} // how many more times a line is still to come in old
+	for _, line := range old {
+		surplus[line]++
+	}
+	for _, line := range fresh {
+		surplus[line]--
+	}
+	for len(old) > 0 || len(fresh) > 0 {
+		switch {
+		case len(old) > 0 && len(fresh) > 0 && old[0] == fresh[0]:
+			all, old, fresh = append(all, patchLine{' ', old[0]}), old[1:], fresh[1:]
+		case len(old) > 0 && surplus[old[0]] > 0:
+			surplus[old[0]]--
+			all, old = append(all, patchLine{'-', old[0]}), old[1:]
+		default:
+			surplus[fresh[0]]++
+			all, fresh = append(all, patchLine{'+', fresh[0]}), fresh[1:]
+		}
+	}
+	return all
+}
+
+// unifiedDiff returns a patch from before to after, or nothing if they are equal.
+func unifiedDiff(name string, before, after []byte) []byte {
+	if bytes.Equal(before, after) {
+		return nil
+	}
+	const context = 3
+	all := align(before, after)
+	shown := func(i int) bool {
+		return slices.ContainsFunc(all[max(i-context, 0):min(i+context+1, len(all))], func(l patchLine) bool { return l.mark != ' ' })
+	}
+	patch := fmt.Appendf(nil, "--- %s\n+++ %s\n", quoteName("a/"+name), quoteName("b/"+name))
+	for i, oldLine, newLine := 0, 1, 1; i < len(all); {
+		if !shown(i) {
+			i, oldLine, newLine = i+1, oldLine+1, newLine+1
+			continue
+		}
+		var hunk []byte
+		oldCount, newCount := 0, 0
+		for ; i < len(all) && shown(i); i++ {
+			hunk = append(append(hunk, all[i].mark), all[i].text...)
+			if !strings.HasSuffix(all[i].text, "\n") {
+				hunk = append(hunk, "\n\\ No newline at end of file\n"...)
+			}
+			if all[i].mark != '+' {
+				oldCount++
+			}
+			if all[i].mark != '-' {
+				newCount++
+			}
+		}
+		patch = append(fmt.Appendf(patch, "@@ -%d,%d +%d,%d @@\n", oldLine, oldCount, newLine, newCount), hunk...)
+		oldLine, newLine = oldLine+oldCount, newLine+newCount
+	}
+	return patch
+}
+
+// quoteName writes an unusual path as git does: in quotes, with octal escapes.
+func quoteName(name string) string {
+	isUnusual := func(r rune) bool { return r < ' ' || r == '"' || r == '\\' || r > '~' }
+	if !strings.ContainsFunc(name, func(r rune) bool { return r == ' ' || isUnusual(r) }) {
+		return name
+	}
+	quoted := []byte{'"'}
+	for _, c := range []byte(name) {
+		if isUnusual(rune(c)) {
+			quoted = fmt.Appendf(quoted, `\%03o`, c)
+		} else {
+			quoted = append(quoted, c)
+		}
+	}
+	return string(quoted) + `"`
+}

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"os"
+	"path"
+	"strings"
+
+	"github.com/robots/robots"
+	"github.com/robots/robots/robotshttp"
+)
+
+// A source is a robots.txt, read to just past the size limit.
+type source struct {
+	name string
+	data []byte
+	note string // what the user should know of it
+}
+
+func (a *app) read(arg string) (source, error) {
+	if isAddress(arg) {
+		return fetch(arg)
+	}
+	name, r := "<stdin>", a.stdin
+	if arg != "-" {
+		f, err := os.Open(arg) //nolint:gosec // the user's own choice
+		if err != nil {
+			return source{}, err
+		}
+		defer f.Close()
+		name, r = arg, f
+	}
+	data, err := io.ReadAll(io.LimitReader(r, robots.DefaultMaxBytes+1))
+	return source{name: name, data: data}, err
+}
+
+func isAddress(arg string) bool {
+	scheme, _, ok := strings.Cut(strings.ToLower(arg), "://")
+	return ok && (scheme == "http" || scheme == "https")
+}
+
+// fetch gets the text file that an address names, or else the robots.txt of its site.
+func fetch(address string) (source, error) {
+	if u, err := url.Parse(address); err == nil && path.Ext(u.Path) == ".txt" {
+		u.User = nil
+		address = u.String()
+	} else if address, err = robotshttp.Origin(address); err != nil {
+		return source{}, err
+	}
+	cache := robotshttp.Cache{UserAgent: "robots-cli (+" + home + ")"}
+	resp, err := cache.Fetch(context.Background(), address)
+	if err != nil {
+		return source{}, err
+	}
+	s := source{name: address, data: resp.Body}
+	if resp.Status/100 != 2 {
+		s.note = fmt.Sprintf("%s answered %d, which crawlers take as no rules: everything is allowed", address, resp.Status)
+	}
+	return s, nil
+}
+
+// parse reads a source for its verdicts, and points out why they may not be
+// what its owner meant.
+func (a *app) parse(arg string, p robots.Parser) (*robots.Robots, error) {
+	s, err := a.read(arg)
+	if err != nil {
+		return nil, err
+	}
+	if s.note != "" {
+		a.notef("%s", s.note)
+	}
+	for _, f := range robots.Lint(s.data) {
+		if f.Severity == robots.Error {
+			a.notef("%s:%d: %s (%s); robots lint may find more", s.name, f.Line, f.Message, f.Check)
+			break
+		}
+	}
+	return p.Parse(s.data), nil
+}
+
+func checkStdinOnce(args ...string) error {
+	seen := false
+	for _, arg := range args {
+		if arg == "-" && seen {
+			return errors.New("standard input can be read only once")
+		}
+		seen = seen || arg == "-"
+	}
+	return nil
+}
