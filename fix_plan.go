@@ -69,12 +69,7 @@ func (p *planner) findSpellings() {
 func (p *planner) plan(g *Group, leaked []index.Rule, withAllows bool) plan {
 	p.own, p.banned = p.search.Group(g.sets), map[int32]bool{}
 	result := plan{}
-	blanket := 0
-	for _, r := range p.own.Allows {
-		if pattern.Blanket(r.Pattern) {
-			blanket = max(blanket, r.Len())
-		}
-	}
+	blanket := longestBlanket(p.own)
 	for _, r := range leaked {
 		if r.Len() <= blanket {
 			p.banned[r.Line()], result.obstacle = true, blanketWins
@@ -139,7 +134,7 @@ func (p *planner) secure(r index.Rule) bool {
 		if !opens {
 			return true
 		}
-		closer := p.byLine[p.fallback.Sets.Match(pattern.Target(url, false), false).Line()]
+		closer := p.byLine[p.search.Match(p.fallback, url).Line()]
 		return p.guards(closer) && p.choose(closer)
 	}
 	// A Disallow must not close what "*" leaves open by an exception.

@@ -38,7 +38,7 @@ type Rule struct {
 func (r *Robots) Group(agents ...string) *Group {
 	r = r.orEmpty()
 	for _, name := range agents {
-		if g := r.named(name); g != nil {
+		if g, _ := r.named(name); g != nil {
 			return g
 		}
 	}
@@ -51,14 +51,15 @@ func (r *Robots) Group(agents ...string) *Group {
 // not know, it is the same as Group.
 func (r *Robots) Crawler(name string) *Group {
 	r = r.orEmpty()
-	c := agent.Lookup(agent.Caller(name, r.table.Google))
-	switch {
-	case c.IgnoresFile, c.IgnoresAny && r.named(name) == nil:
+	switch g, c := r.named(name); {
+	case c.IgnoresFile, c.IgnoresAny && g == nil:
 		return &exemptGroup
+	case g != nil:
+		return g
 	case c.Parent != "":
-		return r.Group(name, c.Parent)
+		return r.Group(c.Parent)
 	}
-	return r.Group(name)
+	return r.fallback()
 }
 
 // Agents returns each token that the file names, once, as first written and

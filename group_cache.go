@@ -31,9 +31,10 @@ const (
 
 // A request is a name that was asked for and its group, or nil if it has none.
 type request struct {
-	name  string
-	group *Group
-	next  *request
+	name    string
+	group   *Group
+	crawler *agent.Crawler
+	next    *request
 }
 
 type directory struct {
@@ -42,22 +43,23 @@ type directory struct {
 	longest int // of the tokens
 }
 
-// named returns the group of the crawler that calls itself name, or nil.
-func (r *Robots) named(name string) *Group {
+// named returns the group of the crawler that calls itself name, or nil, and
+// what is known of that crawler.
+func (r *Robots) named(name string) (*Group, *agent.Crawler) {
 	first, count := r.groups.recent.Load(), 0
 	for q := first; q != nil; q = q.next {
 		if q.name == name {
-			return q.group
+			return q.group, q.crawler
 		}
 		count++
 	}
 	token := agent.Caller(name, r.table.Google)
 	if count == maxRecent || len(name) > maxRecentName {
-		return r.directory().lookup(token)
+		return r.directory().lookup(token), agent.Lookup(token)
 	}
-	g := r.find(token)
-	r.groups.recent.CompareAndSwap(first, &request{strings.Clone(name), g, first})
-	return g
+	q := &request{strings.Clone(name), r.find(token), agent.Lookup(token), first}
+	r.groups.recent.CompareAndSwap(first, q)
+	return q.group, q.crawler
 }
 
 // fallback returns the "*" group, which may be empty.
@@ -73,6 +75,15 @@ func (r *Robots) fallback() *Group {
 func (r *Robots) find(token string) *Group {
 	if d := r.groups.directory.Load(); d != nil || token == "" {
 		return d.lookup(token)
+	}
+	// Another spelling may have built it already.
+	if g := r.groups.fallback.Load(); g != nil && g.token == token {
+		return g
+	}
+	for q := r.groups.recent.Load(); q != nil; q = q.next {
+		if q.group != nil && agent.Same(q.group.token, token) {
+			return q.group
+		}
 	}
 	var g *Group
 	for m, value := range r.agentLines {

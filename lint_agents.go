@@ -41,7 +41,7 @@ func (l *linter) reportHeader(n int32, value string) {
 func (l *linter) reportWildcard(n int32, token, after string) {
 	// "Wget*" does reach Wget, but "Google*" does not reach Googlebot.
 	severity := Info
-	isStem := slices.ContainsFunc(agent.Crawlers, func(c agent.Crawler) bool {
+	isStem := slices.ContainsFunc(agent.Around(token), func(c *agent.Crawler) bool {
 		return len(c.Name) > len(token) && agent.Same(c.Name[:len(token)], token)
 	})
 	if after != "" || isStem && agent.Lookup(token).Name == "" {
@@ -72,10 +72,10 @@ func (l *linter) checkLaterWords(n int32, token, rest string) bool {
 var lookalikes = map[string]bool{"msrbot": true}
 
 func (l *linter) checkNearMiss(n int32, token string) {
-	for i := range agent.Crawlers {
-		name := agent.Crawlers[i].Name
+	for _, c := range agent.Around(token) {
+		name := c.Name
 		// Too many other names are one slip from a short one.
-		if len(name) < 6 || name[0]|0x20 != token[0]|0x20 || !typo.Within(token, name, 1) {
+		if len(name) < 6 || !typo.Within(token, name, 1) {
 			continue
 		}
 		// A file that names the crawler too is only being thorough.

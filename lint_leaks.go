@@ -20,9 +20,16 @@ const maxLeaks = 100
 type leakFinder struct {
 	*linter
 	fallback *search.Group
-	guarded  []index.Rule // the rules of "*" that can leak
+	guarded  []guard
 	known    map[string]*leaks
 	key      []byte
+}
+
+// A guard is a rule of "*" that can leak.
+type guard struct {
+	index.Rule
+	example string // a URL that it decides, or "" if there is none
+	tried   bool   // example has been looked for
 }
 
 // leaks is what gets past one list of rules.
@@ -33,9 +40,10 @@ type leaks struct {
 
 func newLeakFinder(l *linter) *leakFinder {
 	f := &leakFinder{linter: l, fallback: l.search.Group(l.file.fallback().sets), known: map[string]*leaks{}}
+	f.guarded = make([]guard, 0, len(f.fallback.Disallows))
 	for _, r := range f.fallback.Disallows {
 		if f.guards(r) {
-			f.guarded = append(f.guarded, r)
+			f.guarded = append(f.guarded, guard{Rule: r})
 		}
 	}
 	return f
@@ -62,7 +70,7 @@ func (f *leakFinder) all(yield func(audience, *leaks) bool) {
 			return
 		}
 		if found == nil {
-			found = f.find(f.search.Group(a[0].sets), f.guarded)
+			found = f.find(f.search.Group(a[0].sets))
 			f.known[string(f.key)] = found
 		}
 		if len(found.rules) > 0 && !yield(a, found) {
@@ -71,20 +79,53 @@ func (f *leakFinder) all(yield func(audience, *leaks) bool) {
 	}
 }
 
-// find returns which of some rules of "*" leak past own.
-func (f *leakFinder) find(own *search.Group, rules []index.Rule) *leaks {
+// find returns what leaks past a group.
+func (f *leakFinder) find(own *search.Group) *leaks {
 	found := new(leaks)
-	for _, rule := range rules {
-		accidental := func(allow index.Rank) bool {
-			return allow.Len() < rule.Len() || pattern.Blanket(f.file.table.Value(allow.Line()))
-		}
-		if url, ok := f.search.Escape(own, accidental, search.Claim{In: f.fallback, Rule: rule}); ok {
-			if found.rules = append(found.rules, rule); len(found.first) < maxLeaks {
-				found.first = append(found.first, Leak{f.file.rule(rule.Line()), url})
+	blanket := longestBlanket(own)
+	for i := range f.guarded {
+		g := &f.guarded[i]
+		if url, ok := f.leak(own, g, blanket); ok {
+			if found.rules = append(found.rules, g.Rule); len(found.first) < maxLeaks {
+				found.first = append(found.first, Leak{f.file.rule(g.Line()), url})
 			}
 		}
 	}
 	return found
+}
+
+// leak returns a URL that gets past g for own.
+func (f *leakFinder) leak(own *search.Group, g *guard, blanket int) (url string, ok bool) {
+	t, claim := &f.file.table, search.Claim{In: f.fallback, Rule: g.Rule}
+	accidental := func(allow index.Rank) bool { return allow.Len() < g.Len() || pattern.Blanket(t.Value(allow.Line())) }
+	if !f.search.Spend(16) {
+		return "", false
+	}
+	if !g.tried {
+		g.example, _ = f.search.Find(claim)
+		g.tried = true
+	}
+	if g.example == "" {
+		return "", false
+	}
+	// Most groups either lack the rule outright or have a copy of it, and then there is no need to search.
+	switch decider := f.search.Match(own, g.example); {
+	case decider == 0, decider.Allows() && accidental(decider):
+		return g.example, true
+	case t.Value(decider.Line()) == t.Value(g.Line()) && blanket < g.Len():
+		return "", false
+	}
+	return f.search.Escape(own, accidental, claim)
+}
+
+// longestBlanket returns the length of g's longest Allow that matches every URL.
+func longestBlanket(g *search.Group) (length int) {
+	for _, r := range g.Allows {
+		if pattern.Blanket(r.Pattern) {
+			length = max(length, r.Len())
+		}
+	}
+	return length
 }
 
 // split divides a into the crawlers that would have obeyed "*", and those

@@ -1,8 +1,11 @@
 package robots
 
 import (
+	"bytes"
 	"regexp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/robots/robots/internal/agent"
 	"github.com/robots/robots/internal/lines"
@@ -18,7 +21,7 @@ var (
 
 func checkPatterns(l *linter) {
 	for n, value := range l.values(lines.Kind.IsRule) {
-		if value == "" || l.foreign && !pattern.Valid(value) {
+		if pattern.Valid(value) && !hasMark(value) || value == "" || l.foreign && !pattern.Valid(value) {
 			continue
 		}
 		if severity, problem := patternProblem(value); problem != "" {
@@ -43,9 +46,9 @@ func patternProblem(value string) (Severity, string) {
 		return Error, `matches nothing, because every path starts with "/"; write ` + quote("/"+value)
 	}
 	switch body := strings.TrimSuffix(value, "$"); {
-	case hasListMark(body) && severalPaths.MatchString(body):
+	case strings.ContainsAny(body, " \t,;") && severalPaths.MatchString(body):
 		return Warning, "is read as one path; give each path a line of its own"
-	case hasRegexpMark(body) && regexpSyntax.MatchString(body):
+	case (strings.ContainsAny(body, `\[(+`) || strings.Contains(body, "/.*")) && regexpSyntax.MatchString(body):
 		return Warning, `is not read as a regular expression; only "*" and a final "$" are special, and all else must be in the URL as written`
 	case strings.Contains(body, "$") && strayAnchor.MatchString(value):
 		return Warning, `matches only URLs with a real "$" in them; put "$" last to mean the end of the URL`
@@ -53,15 +56,25 @@ func patternProblem(value string) (Severity, string) {
 	return Info, ""
 }
 
-func hasListMark(s string) bool { return strings.ContainsAny(s, " \t,;") }
+var isMark = [256]bool{' ': true, '\t': true, ',': true, ';': true, '\\': true, '[': true, '(': true, '+': true, '$': true}
 
-func hasRegexpMark(s string) bool {
-	return strings.ContainsAny(s, `\[(+`) || strings.Contains(s, "/.*")
+// hasMark reports whether a valid pattern is worth a closer look.
+func hasMark(value string) bool {
+	for i := range len(value) - 1 {
+		if isMark[value[i]] || value[i] == '.' && value[i+1] == '*' {
+			return true
+		}
+	}
+	return strings.HasSuffix(value, "+")
 }
 
 // checkGoogleDiffers compares the two dialects' readings of each line.
 func checkGoogleDiffers(l *linter) {
-	ours, theirs := &l.file.table, &l.asGoogle().table
+	ours, theirs := &l.file.table, &l.file.table
+	// The dialects split lines alike unless one of these is so.
+	if len(l.text) > lines.GoogleMaxLine || bytes.IndexByte(l.text, 0) >= 0 || hasUnusualSpace(l.text) {
+		theirs = &l.asGoogle().table
+	}
 	for n, value := range l.values(func(k lines.Kind) bool { return k != lines.None && k != lines.Other }) {
 		same := ours.Kind(n) == theirs.Kind(n) && (value == theirs.Value(n) ||
 			ours.Kind(n) == lines.Agent && agent.Token(theirs.Value(n), true) == agent.Token(agent.Token(value, false), true))
@@ -72,11 +85,23 @@ func checkGoogleDiffers(l *linter) {
 			l.reportf(n, Warning, "Google stops reading this line at its NUL byte; remove that")
 		case !same:
 			l.reportf(n, Warning, "this line has a no-break or other unusual space, which Google takes for text, and so misreads the line; use plain spaces")
-		case !ours.Kind(n).IsRule():
+		case !ours.Kind(n).IsRule() || pattern.Plain(value):
 		case strings.Contains(value, " "):
 			l.reportf(n, Warning, "Google never matches a raw space, because URLs have %%20; write %s", quote(strings.ReplaceAll(value, " ", "%20")))
 		case strings.Contains(value, "%2A") || strings.Contains(value, "%2a"):
 			l.reportf(n, Warning, `Google takes %%2A for those three characters, so it misses URLs with a plain "*"; to block those too, use the wildcard "*"`)
 		}
 	}
+}
+
+// hasUnusualSpace reports whether text has white space other than blanks, tabs and line ends.
+func hasUnusualSpace(text []byte) bool {
+	for i, c := range text {
+		if c >= 0xC2 || c == '\v' || c == '\f' {
+			if r, _ := utf8.DecodeRune(text[i:]); unicode.IsSpace(r) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -8,9 +8,9 @@ type Crawler struct {
 	IgnoresFile bool   // it reads no group at all
 }
 
-// Crawlers lists the well-known crawlers. Those with only a name follow the
+// crawlers lists the well-known crawlers. Those with only a name follow the
 // RFC, and are here so that a misspelling can be recognised.
-var Crawlers = []Crawler{
+var crawlers = []Crawler{
 	{Name: "Googlebot"},
 	{Name: "Googlebot-Image", Parent: "Googlebot"},
 	{Name: "Googlebot-News", Parent: "Googlebot"},
@@ -50,12 +50,31 @@ var Crawlers = []Crawler{
 	{Name: "CCBot"}, {Name: "Bytespider"},
 }
 
-// Lookup returns the entry for a token, or the zero Crawler.
-func Lookup(token string) Crawler {
-	for i := range Crawlers {
-		if Same(Crawlers[i].Name, token) {
-			return Crawlers[i]
+// Lookup returns the entry for a token, or one that is zero.
+func Lookup(token string) *Crawler {
+	for _, c := range Around(token) {
+		if Same(c.Name, token) {
+			return c
 		}
 	}
-	return Crawler{}
+	return &unknown
 }
+
+// Around returns the crawlers whose names may start like a token.
+func Around(token string) []*Crawler {
+	if token == "" {
+		return nil
+	}
+	return byInitial[token[0]%32]
+}
+
+var (
+	unknown   Crawler
+	byInitial = func() (all [32][]*Crawler) {
+		for i := range crawlers {
+			at := crawlers[i].Name[0] % 32
+			all[at] = append(all[at], &crawlers[i])
+		}
+		return all
+	}()
+)

@@ -29,21 +29,21 @@ type Set struct {
 // about one URL only, and reading the rules once is far cheaper than that.
 const compileAt = 3
 
-// Best returns the rank of the rule that decides p.
-func (s *Set) Best(p *pattern.Path) Rank {
+// raise returns the highest rank of the rules that match p, or best if that is higher.
+func (s *Set) raise(p *pattern.Path, best Rank) Rank {
 	t := s.trie.Load()
 	if t == nil {
 		if s.uses.Add(1) != compileAt {
-			return s.scan(p)
+			return s.scan(p, best)
 		}
 		t = compile(s)
 		s.trie.Store(t)
 	}
-	return t.best(s.Table, p)
+	return t.raise(s.Table, p, best)
 }
 
-// scan is Best without a trie.
-func (s *Set) scan(p *pattern.Path) (best Rank) {
+// scan is raise without a trie.
+func (s *Set) scan(p *pattern.Path, best Rank) Rank {
 	t := s.Table
 	var buf [2]Rule
 	for _, span := range s.Spans {

@@ -10,12 +10,12 @@ import (
 // Sets are the rules of one merged group.
 type Sets []*Set
 
-// Best returns the rank of the rule that decides p.
-func (sets Sets) Best(p *pattern.Path) (best Rank) {
+// Best returns the rank of the rule that decides p, or floor if that is higher.
+func (sets Sets) Best(p *pattern.Path, floor Rank) Rank {
 	for _, s := range sets {
-		best = max(best, s.Best(p))
+		floor = s.raise(p, floor)
 	}
-	return best
+	return floor
 }
 
 // Match is Best for the part of a URL that follows its host. It does not allocate.
@@ -33,7 +33,7 @@ func (sets Sets) Match(target string, google bool) Rank {
 	var buf [small]byte
 	var p pattern.Path
 	p.Text, p.Mask = buf[:copy(buf[:], target)], m
-	return sets.Best(&p)
+	return sets.Best(&p, 0)
 }
 
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
@@ -43,5 +43,5 @@ func (sets Sets) matchUnusual(target string, google bool) Rank {
 	defer buffers.Put(buf)
 	*buf = slices.Grow(*buf, pattern.Room(target))
 	p := pattern.NewPath(*buf, target, google)
-	return sets.Best(&p)
+	return sets.Best(&p, 0)
 }

@@ -43,10 +43,3 @@ func (all *shelves) add(t *lines.Table, n int32) bool {
 	}
 	return true
 }
-
-func (all *shelves) best(p *pattern.Path) Rank {
-	if len(p.Text) < 2 {
-		return 0
-	}
-	return all[pattern.Class(p.Text[1])].Best(p)
-}

@@ -27,9 +27,9 @@ type node struct {
 	plain, fancy uint32 // where its rules start
 }
 
-func (t *trie) best(table *lines.Table, p *pattern.Path) (best Rank) {
-	if t.shelves != nil {
-		best = t.shelves.best(p)
+func (t *trie) raise(table *lines.Table, p *pattern.Path, best Rank) Rank {
+	if t.shelves != nil && len(p.Text) > 1 {
+		best = t.shelves[pattern.Class(p.Text[1])].raise(p, best)
 	}
 	for i := 0; ; {
 		n, next := &t.nodes[i], &t.nodes[i+1]

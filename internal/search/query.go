@@ -65,7 +65,7 @@ func (q *query) judge(p *pattern.Path) (possible, met bool) {
 	}
 	met = true
 	for _, c := range q.claims {
-		best := q.best(c.In, p)
+		best := q.best(c.In, p, c.Rule.Rank-1)
 		if best > c.Rule.Rank {
 			if q.rival == 0 {
 				q.rival = best
@@ -75,7 +75,7 @@ func (q *query) judge(p *pattern.Path) (possible, met bool) {
 		met = met && best == c.Rule.Rank
 	}
 	if q.other != nil {
-		if best := q.best(q.other, p); !q.accepts(best) {
+		if best := q.best(q.other, p, 0); !q.accepts(best) {
 			q.floor = min(q.floor, best)
 			return false, false
 		}
@@ -83,10 +83,10 @@ func (q *query) judge(p *pattern.Path) (possible, met bool) {
 	return true, met
 }
 
-func (q *query) best(g *Group, p *pattern.Path) index.Rank {
+func (s *Search) best(g *Group, p *pattern.Path, floor index.Rank) index.Rank {
 	before := p.Work
-	best := g.Sets.Best(p)
-	q.Spend(p.Work - before + 16*len(g.Sets))
+	best := g.Sets.Best(p, floor)
+	s.Spend(p.Work - before + 16*len(g.Sets))
 	return best
 }
 
@@ -97,6 +97,13 @@ func (q *query) pathOf(outline string) *pattern.Path {
 	q.buf = append(q.buf[:0], outline...)
 	q.path = pattern.FromNormal(q.buf, q.google())
 	return &q.path
+}
+
+// parse returns the Path of a URL, which is good until the next call.
+func (s *Search) parse(url string, google bool) *pattern.Path {
+	s.Spend(32 + 4*len(url))
+	s.path = pattern.NewPath(s.buf[:0], pattern.Target(url, google), google)
+	return &s.path
 }
 
 // fillers are tried in turn for the stars of an outline. The first that is in
@@ -140,11 +147,10 @@ func (q *query) try(url string) bool {
 	if strings.HasPrefix(url, "//") { // which would be taken for a host
 		url = "https://example.com" + url
 	}
-	if !q.Spend(4*len(url)) || len(url) > pattern.MaxURL {
+	if len(url) > pattern.MaxURL {
 		return false
 	}
-	q.path = pattern.NewPath(q.buf[:0], pattern.Target(url, q.google()), q.google())
-	_, met := q.judge(&q.path)
+	_, met := q.judge(q.parse(url, q.google()))
 	if met {
 		q.url = url
 	}

@@ -51,6 +51,15 @@ type Group struct {
 	Allows, Disallows []index.Rule // in file order, set by set
 }
 
+// Match returns the rank of the rule of g that decides a URL.
+func (s *Search) Match(g *Group, url string) index.Rank {
+	if len(g.Sets) == 0 {
+		return 0
+	}
+	google := g.Sets[0].Table.Google
+	return s.best(g, s.parse(url, google), 0)
+}
+
 // Group returns the Group of sets. Past the budget it lists no rules.
 func (s *Search) Group(sets index.Sets) *Group {
 	s.rules = s.rules[:0]
