@@ -144,9 +144,14 @@ func without(rules, others []index.Rule) []index.Rule {
 	if len(rules) == 0 || len(others) == 0 {
 		return rules
 	}
-	has := make(map[string]bool, len(others))
-	for _, r := range others {
+	has := patternsOf(others)
+	return slices.DeleteFunc(slices.Clone(rules), func(r index.Rule) bool { return has[r.Pattern] })
+}
+
+func patternsOf(rules []index.Rule) map[string]bool {
+	has := make(map[string]bool, len(rules))
+	for _, r := range rules {
 		has[r.Pattern] = true
 	}
-	return slices.DeleteFunc(slices.Clone(rules), func(r index.Rule) bool { return has[r.Pattern] })
+	return has
 }

@@ -2,6 +2,7 @@ package robots
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/robots/robots/internal/agent"
 	"github.com/robots/robots/internal/index"
@@ -52,7 +53,7 @@ func newLeakFinder(l *linter) *leakFinder {
 // guards reports whether named groups are expected to have a rule of "*" too.
 // A blanket with named exceptions is an allow-list, not a mistake.
 func (f *leakFinder) guards(r index.Rule) bool {
-	return !r.Allows() && !pattern.Blanket(r.Pattern) && !f.ignores[ignore{int(r.Line()), MissingDisallow}]
+	return !r.Allows() && !isBlanket(r) && !f.ignores[ignore{int(r.Line()), MissingDisallow}]
 }
 
 // all yields each audience that has leaks, less "*" itself.
@@ -82,10 +83,16 @@ func (f *leakFinder) all(yield func(audience, *leaks) bool) {
 // find returns what leaks past a group.
 func (f *leakFinder) find(own *search.Group) *leaks {
 	found := new(leaks)
-	blanket := longestBlanket(own)
-	for i := range f.guarded {
+	if len(own.Allows) == 0 && slices.ContainsFunc(own.Disallows, isBlanket) {
+		return found
+	}
+	copied, blanket := patternsOf(own.Disallows), longestBlanket(own)
+	for i := 0; i < len(f.guarded) && f.search.Spend(32); i++ {
 		g := &f.guarded[i]
-		if url, ok := f.leak(own, g, blanket); ok {
+		if copied[g.Pattern] && blanket < g.Len() {
+			continue // any other Allow that beats the copy is long enough to be on purpose
+		}
+		if url, ok := f.leak(own, g); ok {
 			if found.rules = append(found.rules, g.Rule); len(found.first) < maxLeaks {
 				found.first = append(found.first, Leak{f.file.rule(g.Line()), url})
 			}
@@ -95,12 +102,8 @@ func (f *leakFinder) find(own *search.Group) *leaks {
 }
 
 // leak returns a URL that gets past g for own.
-func (f *leakFinder) leak(own *search.Group, g *guard, blanket int) (url string, ok bool) {
-	t, claim := &f.file.table, search.Claim{In: f.fallback, Rule: g.Rule}
-	accidental := func(allow index.Rank) bool { return allow.Len() < g.Len() || pattern.Blanket(t.Value(allow.Line())) }
-	if !f.search.Spend(16) {
-		return "", false
-	}
+func (f *leakFinder) leak(own *search.Group, g *guard) (url string, ok bool) {
+	claim := search.Claim{In: f.fallback, Rule: g.Rule}
 	if !g.tried {
 		g.example, _ = f.search.Find(claim)
 		g.tried = true
@@ -108,20 +111,22 @@ func (f *leakFinder) leak(own *search.Group, g *guard, blanket int) (url string,
 	if g.example == "" {
 		return "", false
 	}
-	// Most groups either lack the rule outright or have a copy of it, and then there is no need to search.
-	switch decider := f.search.Match(own, g.example); {
-	case decider == 0, decider.Allows() && accidental(decider):
+	accidental := func(allow index.Rank) bool {
+		return allow.Len() < g.Len() || pattern.Blanket(f.file.table.Value(allow.Line()))
+	}
+	// One example serves most groups.
+	if r := f.search.Match(own, g.example); r == 0 || r.Allows() && accidental(r) {
 		return g.example, true
-	case t.Value(decider.Line()) == t.Value(g.Line()) && blanket < g.Len():
-		return "", false
 	}
 	return f.search.Escape(own, accidental, claim)
 }
 
+func isBlanket(r index.Rule) bool { return pattern.Blanket(r.Pattern) }
+
 // longestBlanket returns the length of g's longest Allow that matches every URL.
 func longestBlanket(g *search.Group) (length int) {
 	for _, r := range g.Allows {
-		if pattern.Blanket(r.Pattern) {
+		if isBlanket(r) {
 			length = max(length, r.Len())
 		}
 	}

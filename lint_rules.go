@@ -53,7 +53,7 @@ func (l *linter) findAlive(audiences []audience, alive []bool, lost func(line in
 		}
 		g := l.search.Group(a[0].sets)
 		for r := range g.Rules {
-			if alive[r.Line()] || r.Allows() && pattern.Blanket(r.Pattern) { // "Allow: /" is a harmless habit
+			if alive[r.Line()] || r.Allows() && isBlanket(r) { // "Allow: /" is a harmless habit
 				continue
 			}
 			if rival := l.search.Rival(search.Claim{In: g, Rule: r}); rival != 0 {

@@ -45,11 +45,9 @@ func compile(s *Set) *trie {
 	defer c.release()
 	c.table = s.Table
 	t := &trie{shelves: newShelves(s)}
-	for _, span := range s.Spans {
-		for n := span.Start; n < span.End; n++ {
-			if s.Table.Kind(n).IsRule() && (t.shelves == nil || !t.shelves.add(s.Table, n)) {
-				c.addLine(n)
-			}
+	for n := range s.lines {
+		if s.Table.Kind(n).IsRule() && (t.shelves == nil || !t.shelves.add(s.Table, n)) {
+			c.addLine(n)
 		}
 	}
 	t.heads = c.heads(t.shelves != nil)

@@ -2,6 +2,7 @@
 package index
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"github.com/robots/robots/internal/lines"
@@ -62,16 +63,32 @@ func (s *Set) scan(p *pattern.Path, best Rank) Rank {
 	return best
 }
 
-// AppendRules appends the rules of s to dst, in file order.
-func (s *Set) AppendRules(dst []Rule) []Rule {
-	for _, span := range s.Spans {
-		for n := span.Start; n < span.End; n++ {
-			if s.Table.Kind(n).IsRule() {
-				dst = appendLine(dst, s.Table, n)
-			}
+// AppendRules appends the rules of s that are of one kind to dst, in file order.
+func (s *Set) AppendRules(dst []Rule, kind lines.Kind) []Rule {
+	count := 0
+	for n := range s.lines {
+		if s.Table.Kind(n) == kind {
+			count++
+		}
+	}
+	dst = slices.Grow(dst, count)
+	for n := range s.lines {
+		if s.Table.Kind(n) == kind {
+			dst = appendLine(dst, s.Table, n)
 		}
 	}
 	return dst
+}
+
+// lines yields the number of each line of s.
+func (s *Set) lines(yield func(int32) bool) {
+	for _, span := range s.Spans {
+		for n := span.Start; n < span.End; n++ {
+			if !yield(n) {
+				return
+			}
+		}
+	}
 }
 
 // appendLine appends the rules that line n stands for: none, one or two.

@@ -6,52 +6,53 @@ import (
 )
 
 // stride is how many bytes of a value addUsual looks at in one step.
-const stride = 16
+const stride = 32
 
 // addUsual adds the lines at data[pos:] for as long as they are empty or have
 // the usual form, and returns the offset of the first that it left. The usual
 // form is a key spelt as in the RFC's examples and one word of ASCII. Most
 // real lines have it, and need no search for a comment, a colon or space.
 func (b *builder) addUsual(data []byte, pos int) int {
-	text, size, ends := b.text[:cap(b.text)], len(b.text), b.ends
-lines:
-	for len(data)-pos >= stride {
-		kind, skip := None, 0
-		switch head := (*[stride]byte)(data[pos:]); {
+	for len(data)-pos > stride {
+		kind, from, to := None, pos, len(b.text)
+		switch head := window(data, pos); {
 		case string(head[:10]) == "Disallow: ":
-			kind, skip = Disallow, 10
+			kind, from = Disallow, pos+10
 		case string(head[:12]) == "User-agent: ":
-			kind, skip = Agent, 12
+			kind, from = Agent, pos+12
 		case string(head[:7]) == "Allow: ":
-			kind, skip = Allow, 7
+			kind, from = Allow, pos+7
+		case string(head[:9]) == "Sitemap: ":
+			*window(b.text, to) = *head // for the key
+			kind, from, to = Sitemap, pos+9, to+8
 		case head[0] != '\n' && head[0] != '\r':
-			break lines
+			return pos
 		}
-		from, to := pos+skip, size
 		for n := stride; n == stride; from, to = from+n, to+n {
 			if len(data)-from <= stride {
-				break lines
+				return pos
 			}
-			word := (*[stride]byte)(data[from:])
-			*(*[stride]byte)(text[to:]) = *word
-			n = wordLen(word)
+			word := window(data, from)
+			*window(b.text, to) = *word
+			n = bits.TrailingZeros64(stops(word[:]) | stops(word[8:])<<8 | stops(word[16:])<<16 | stops(word[24:])<<24 | 1<<stride)
 		}
 		if c := data[from]; c != '\n' && c != '\r' || from-pos > GoogleMaxLine {
-			break
+			return pos
 		}
-		pos, size = pastLineEnd(data, from), to
-		ends = append(ends, uint32(size)<<kindBits|uint32(kind))
+		b.text = b.text[:to]
+		b.ends = append(b.ends, uint32(to)<<kindBits|uint32(kind))
+		pos = pastLineEnd(data, from)
 	}
-	b.text, b.ends = text[:size], ends
 	return pos
 }
 
-// wordLen counts the leading bytes of b that are ASCII and above "#", which
-// rules out space, line ends and comments in one test of eight bytes.
-func wordLen(b *[stride]byte) int {
-	const ones = 0x0101010101010101
-	x, y := binary.LittleEndian.Uint64(b[:]), binary.LittleEndian.Uint64(b[8:])
-	n := bits.TrailingZeros64((x-ones*'$'|x)&(ones*0x80)) / 8
-	m := bits.TrailingZeros64((y-ones*'$'|y)&(ones*0x80)) / 8
-	return n + m&-(n/8)
+// window returns the stride at an offset, which may be past the length of b.
+func window(b []byte, at int) *[stride]byte { return (*[stride]byte)(b[at : at+stride : at+stride]) }
+
+// stops tests eight bytes at once. Its lowest set bit is for the first that is
+// not ASCII above "#", which takes in space, line ends and comments.
+func stops(b []byte) uint64 {
+	const ones, gather = 0x0101010101010101, 0x0002040810204081
+	w := binary.LittleEndian.Uint64(b)
+	return (w - ones*'$' | w) & (ones * 0x80) * gather >> 56
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/robots/robots/internal/index"
@@ -102,7 +103,8 @@ func (q *query) pathOf(outline string) *pattern.Path {
 // parse returns the Path of a URL, which is good until the next call.
 func (s *Search) parse(url string, google bool) *pattern.Path {
 	s.Spend(32 + 4*len(url))
-	s.path = pattern.NewPath(s.buf[:0], pattern.Target(url, google), google)
+	s.buf = slices.Grow(s.buf[:0], min(pattern.Room(url), 1024))
+	s.path = pattern.NewPath(s.buf, pattern.Target(url, google), google)
 	return &s.path
 }
 

@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"github.com/robots/robots/internal/index"
+	"github.com/robots/robots/internal/lines"
 	"github.com/robots/robots/internal/pattern"
 )
 
@@ -27,7 +28,6 @@ const budget = 250_000_000
 type Search struct {
 	steps  int
 	unsure bool
-	rules  []index.Rule
 	buf    []byte
 	path   pattern.Path
 }
@@ -62,23 +62,14 @@ func (s *Search) Match(g *Group, url string) index.Rank {
 
 // Group returns the Group of sets. Past the budget it lists no rules.
 func (s *Search) Group(sets index.Sets) *Group {
-	s.rules = s.rules[:0]
+	g := &Group{Sets: sets}
 	for _, set := range sets {
 		if s.Spend(64 + 8*set.Size()) {
-			s.rules = set.AppendRules(s.rules)
+			g.Allows = set.AppendRules(g.Allows, lines.Allow)
+			g.Disallows = set.AppendRules(g.Disallows, lines.Disallow)
 		}
 	}
-	sorted := make([]index.Rule, 0, len(s.rules))
-	pick := func(allow bool) []index.Rule {
-		start := len(sorted)
-		for _, r := range s.rules {
-			if r.Allows() == allow {
-				sorted = append(sorted, r)
-			}
-		}
-		return slices.Clip(sorted[start:])
-	}
-	return &Group{sets, pick(true), pick(false)}
+	return g
 }
 
 // Rules yields every rule of g.
@@ -102,18 +93,34 @@ type Claim struct {
 // Find returns a URL of which all the claims are true.
 func (s *Search) Find(claims ...Claim) (url string, ok bool) {
 	q := query{Search: s, claims: claims, needURL: true}
-	ok = q.run()
+	// The plainest URL nearly always does for one claim.
+	ok = len(claims) == 1 && q.try(sparse(outlineOf(claims[0].Rule.Pattern), "")) || q.run()
 	return q.url, ok
 }
 
 // Rival returns 0 if c's rule decides some URL. Otherwise it returns the rank
 // of a rule that takes URLs from it, or its own if no URL is left to take.
 func (s *Search) Rival(c Claim) index.Rank {
+	if s.plainlyDecides(c) {
+		return 0
+	}
 	q := query{Search: s, claims: []Claim{c}}
 	if q.run() || s.Incomplete() {
 		return 0
 	}
 	return cmp.Or(q.rival, c.Rule.Rank)
+}
+
+// plainlyDecides tries the first outline of the usual kind of pattern in place.
+// Lint asks about every rule, and for nearly all of them this settles it.
+func (s *Search) plainlyDecides(c Claim) bool {
+	r := &c.Rule
+	if r.Pattern[0] != '/' || r.Pattern[len(r.Pattern)-1] == '$' || !s.Spend(32+len(r.Pattern)) {
+		return false
+	}
+	s.buf = append(append(s.buf[:0], r.Pattern...), '*')
+	s.path = pattern.Path{Text: s.buf, Mask: r.Mask}
+	return s.best(c.In, &s.path, r.Rank) == r.Rank
 }
 
 // Escape returns a URL of which the claims are true and that g allows, either
