@@ -15,7 +15,8 @@ type Group struct {
 	mentions []mention // one for each block that names the agent
 	sets     index.Sets
 	own      index.Set // the blocks that it shares no index for
-	exempt   bool      // the crawler reads none of the file's groups
+	google   bool
+	exempt   bool // the crawler reads none of the file's groups
 }
 
 // A mention is a User-agent line, and the index of the block that it is in.

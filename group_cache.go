@@ -165,7 +165,7 @@ func (r *Robots) newGroup(token string) *Group {
 		mentions [1]mention
 	}
 	all.file, all.token, all.Group.mentions, all.Group.sets = r, token, all.mentions[:0], all.sets[:0]
-	all.own.Table, all.own.Spans = &r.table, all.spans[:0]
+	all.google, all.own.Table, all.own.Spans = r.table.Google, &r.table, all.spans[:0]
 	return &all.Group
 }
 

@@ -23,7 +23,8 @@ func (g *Group) Allowed(url string) bool {
 		return false
 	}
 	g = g.orEmpty()
-	return g.match(pattern.Target(url, g.file.table.Google)).Allows()
+	target := pattern.Target(url, g.google)
+	return g.sets.Match(target, g.google).Allows() || g.exempts(target)
 }
 
 // AllowedURL is like [Group.Allowed] for the path and query that net/http
@@ -32,7 +33,7 @@ func (g *Group) AllowedURL(u *url.URL) bool {
 	if u == nil {
 		return false
 	}
-	target := u.RequestURI()
+	target := pattern.RequestURI(u)
 	if u.Opaque != "" && (strings.HasPrefix(u.Opaque, "//") || u.Opaque[0] != '/') {
 		target = pattern.Target(target, false)
 	}
@@ -50,7 +51,7 @@ func (g *Group) Decide(url string) Decision {
 		d.Reason = URLTooLong
 		return d
 	}
-	target := pattern.Target(url, g.file.table.Google)
+	target := pattern.Target(url, g.google)
 	best := g.match(target)
 	d.Allowed = best.Allows()
 	switch {
@@ -73,7 +74,7 @@ func (g *Group) Decide(url string) Decision {
 
 // match returns the rank of the rule that decides a path and query.
 func (g *Group) match(target string) index.Rank {
-	best := g.sets.Match(target, g.file.table.Google)
+	best := g.sets.Match(target, g.google)
 	if best != 0 && g.exempts(target) {
 		return 0
 	}
@@ -83,5 +84,5 @@ func (g *Group) match(target string) index.Rank {
 // exempts reports whether target is robots.txt itself, to which no rule
 // applies (RFC 9309, 2.2.2). Google's parser makes no such exception.
 func (g *Group) exempts(target string) bool {
-	return !g.file.table.Google && pattern.IsRobotsTxt(target)
+	return !g.google && pattern.IsRobotsTxt(target)
 }

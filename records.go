@@ -97,7 +97,7 @@ func (g *Group) ContentSignals(url string) map[string]string {
 	if len(url) > pattern.MaxURL {
 		return nil
 	}
-	google := g.orEmpty().file.table.Google
+	google := g.orEmpty().google
 	p := pattern.NewPath(nil, pattern.Target(url, google), google)
 	values, weights := map[string]string{}, map[string]int{}
 	for value := range g.values(record.ContentSignal) {

@@ -157,11 +157,20 @@ func twice(work func(), together bool) func() {
 	}
 }
 
+// BenchmarkManyRules times a verdict among 10,000 literal rules against one
+// among 10, for a mix of links and for links that each match a rule.
 func BenchmarkManyRules(b *testing.B) {
-	ask := func(rules int) func() {
-		s := site{Site: corpus.Literal(rules)}
-		s.group = robots.Parse(s.Data).Group(agent)
-		return func() { allowed(&s) }
+	for kind, every := range []int{1, 10} {
+		ask := func(rules int) func() {
+			s, all := site{}, corpus.Literal(rules)
+			for i := 0; i < len(all.Links); i += every {
+				s.Links = append(s.Links, all.Links[i])
+			}
+			s.group = robots.Parse(all.Data).Group(agent)
+			return func() { allowed(&s) }
+		}
+		b.Run([]string{"mixed", "matching"}[kind], func(b *testing.B) {
+			slower(b, len(corpus.Literal(1).Links)/every, ask(10000), "10-rules", ask(10))
+		})
 	}
-	slower(b, len(corpus.Literal(1).Links), ask(10000), "10-rules", ask(10))
 }

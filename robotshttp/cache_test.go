@@ -148,4 +148,10 @@ func TestCacheRefusals(t *testing.T) {
 		t.Errorf("no host: got %v and rules that allow", err)
 	}
 	equal(t, "fetches", len(w.fetches), 0)
+
+	c := w.cache()
+	for url, want := range map[string]bool{"http://example.com/": true, "https://example.com/": true} {
+		equal(t, url, c.Check(t.Context(), url) == nil, want)
+	}
+	equal(t, "a file for each scheme, and none for ftp", []bool{len(w.fetches) == 2, c.Check(t.Context(), "ftp://example.com/") != nil}, []bool{true, true})
 }

@@ -59,7 +59,7 @@ func (s *site) check(v *view, rawURL string) error {
 
 // resolveDots returns a URL without its "." and ".." segments, or "" if it plainly has none.
 func resolveDots(rawURL string) string {
-	if !strings.Contains(rawURL, "/.") && !strings.Contains(rawURL, "/%2") {
+	if !strings.Contains(rawURL, "/.") && (!strings.Contains(rawURL, "%") || !strings.Contains(rawURL, "/%2")) {
 		return ""
 	}
 	target := pattern.Target(rawURL, false)
@@ -75,7 +75,7 @@ const anyHost = "//host"
 
 // requestTarget returns what net/http would ask for, in a form that Allowed reads rightly.
 func requestTarget(u *url.URL) string {
-	target := u.RequestURI()
+	target := pattern.RequestURI(u)
 	if strings.HasPrefix(target, "//") {
 		return anyHost + target
 	}

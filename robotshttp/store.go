@@ -14,7 +14,7 @@ const defaultMaxBytes = 64 << 20
 
 // A store holds sites within a bound. Reading one takes no lock.
 type store struct {
-	entries sync.Map // origin to *entry
+	http, https sync.Map // host to *entry; a string is a quicker key than an origin
 
 	mu      sync.Mutex
 	flights map[origin]*flight
@@ -35,8 +35,18 @@ type entry struct {
 	pace  pace
 }
 
+func (st *store) entries(o origin) *sync.Map {
+	if o.scheme == "https" {
+		return &st.https
+	}
+	return &st.http
+}
+
 func (st *store) entry(o origin) *entry {
-	found, _ := st.entries.Load(o)
+	if !isHTTP(o.scheme) {
+		return nil
+	}
+	found, _ := st.entries(o).Load(o.host)
 	e, _ := found.(*entry)
 	return e
 }
@@ -101,7 +111,7 @@ func (st *store) land(s *site, maxBytes int) {
 		st.queue.PushBack(e)
 	}
 	e.site.Store(s)
-	st.entries.Store(s.origin, e)
+	st.entries(s.origin).Store(s.origin.host, e)
 	st.bytes, e.bytes = st.bytes+size-e.bytes, size
 	st.evict(maxBytes, e)
 }
@@ -118,7 +128,7 @@ func (st *store) evict(maxBytes int, keep *entry) {
 		}
 		o := e.site.Load().origin
 		st.queue.Remove(first)
-		st.entries.Delete(o)
+		st.entries(o).Delete(o.host)
 		st.bytes -= e.bytes
 		if !e.pace.booked.IsZero() {
 			st.paceOf(o).absorb(&e.pace)

@@ -46,11 +46,15 @@ func compile(s *Set) *trie {
 	c.table = s.Table
 	t := &trie{shelves: newShelves(s)}
 	for n := range s.lines {
-		if s.Table.Kind(n).IsRule() && (t.shelves == nil || !t.shelves.add(s.Table, n)) {
+		switch {
+		case !s.Table.Kind(n).IsRule():
+		case t.shelves != nil && t.shelves.add(s.Table, n):
+			c.heads.add(s.Table.Value(n))
+		default:
 			c.addLine(n)
 		}
 	}
-	t.heads = c.heads(t.shelves != nil)
+	t.heads, t.heads.floating = c.heads, slices.Clone(c.heads.floating)
 
 	// Every path starts with "/", so the first byte tells nothing.
 	c.pending = append(c.pending, branch{0, len(c.keys), 1})
@@ -67,7 +71,7 @@ func (c *compiler) release() {
 	clear(c.prefixes)
 	clear(c.rules)
 	clear(c.fancy)
-	c.nodes, c.plain, c.fancy = c.nodes[:0], c.plain[:0], c.fancy[:0]
+	c.nodes, c.plain, c.fancy, c.heads = c.nodes[:0], c.plain[:0], c.fancy[:0], heads{floating: c.heads.floating[:0]}
 	c.table, c.prefixes, c.rules, c.keys, c.pending = nil, c.prefixes[:0], c.rules[:0], c.keys[:0], c.pending[:0]
 	compilers.Put(c)
 }
@@ -85,8 +89,13 @@ func (c *compiler) addLine(n int32) {
 }
 
 func (c *compiler) addKey(line int32, prefix string, rule int) {
-	c.keys = append(c.keys, key{line: line, prefix: int32(len(c.prefixes)), rule: int32(rule)})
-	c.prefixes = append(c.prefixes, prefix)
+	k := key{line: line, prefix: int32(len(c.prefixes)), rule: int32(rule)}
+	c.keys, c.prefixes = append(c.keys, k), append(c.prefixes, prefix)
+	if len(prefix) > 1 {
+		c.heads.add(prefix)
+	} else {
+		c.heads.addFloating(c.rule(k))
+	}
 }
 
 func (c *compiler) rule(k key) Rule {
@@ -110,7 +119,7 @@ func (c *compiler) addNode(b branch) {
 		c.addRules(keys)
 		return
 	}
-	const short = pattern.Classes
+	const short = classes
 	var count [short + 1]int32
 	var children uint64
 	c.spare = append(c.spare[:0], keys...)
@@ -118,7 +127,7 @@ func (c *compiler) addNode(b branch) {
 		k := &c.spare[i]
 		k.class = short
 		if prefix := c.prefixes[k.prefix]; at < len(prefix) {
-			k.class = pattern.Class(prefix[at])
+			k.class = classOf(prefix[at])
 			children |= 1 << k.class
 		}
 		count[k.class]++

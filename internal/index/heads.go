@@ -3,31 +3,40 @@ package index
 import "github.com/robots/robots/internal/pattern"
 
 // heads knows how the paths that rules can match begin. Most URLs begin in
-// another way, and then the rest of them need not be read at all.
+// another way, and then only the rules that match anywhere are left.
 type heads struct {
-	pairs [32]uint32 // by the low bits of the two bytes after the "/"
-	root  Rank       // of the rule "/", which matches all the others too
-	all   bool       // a rule can match any beginning
+	pairs    [32]uint32     // by the low bits of the two bytes after the "/"
+	blanket  Rank           // the best of the rules that match every URL
+	floating []pattern.Mask // of the other rules with no prefix
 }
 
-func (c *compiler) heads(shelved bool) (h heads) {
-	h.all = shelved
-	for _, k := range c.keys {
-		switch prefix := c.prefixes[k.prefix]; {
-		case len(prefix) > 2:
-			h.pairs[prefix[1]%32] |= 1 << (prefix[2] % 32)
-		case len(prefix) == 2:
-			h.pairs[prefix[1]%32] = 1<<32 - 1
-		case pattern.Blanket(c.rule(k).Pattern):
-			h.root = max(h.root, c.rule(k).Rank)
-		case c.rule(k).Pattern != "/$": // which is too short for the filter
-			h.all = true
+func (h *heads) add(prefix string) {
+	if len(prefix) > 2 {
+		h.pairs[prefix[1]%32] |= 1 << (prefix[2] % 32)
+	} else {
+		h.pairs[prefix[1]%32] = 1<<32 - 1
+	}
+}
+
+func (h *heads) addFloating(r Rule) {
+	if pattern.Blanket(r.Pattern) {
+		h.blanket = max(h.blanket, r.Rank)
+	} else if r.Pattern != "/$" { // which matches no path that miss is true of
+		h.floating = append(h.floating, r.Mask)
+	}
+}
+
+// miss reports whether no rule with a prefix can match target.
+func (h *heads) miss(target string) bool {
+	return pattern.PlainHead(target) && h.pairs[target[1]%32]>>(target[2]%32)&1 == 0
+}
+
+// missFloating reports whether no floating rule can match a plain path.
+func (h *heads) missFloating(path pattern.Mask) bool {
+	for _, need := range h.floating {
+		if !path.Lacks(need) {
+			return false
 		}
 	}
-	return h
-}
-
-// settles reports whether only h.root can match target.
-func (h *heads) settles(target string) bool {
-	return !h.all && pattern.PlainHead(target) && h.pairs[target[1]%32]>>(target[2]%32)&1 == 0
+	return true
 }

@@ -28,7 +28,7 @@ type Set struct {
 
 // compileAt is the use of a Set that builds its trie. Many sets are asked
 // about one URL only, and reading the rules once is far cheaper than that.
-const compileAt = 3
+const compileAt = 2
 
 // raise returns the highest rank of the rules that match p, or best if that is higher.
 func (s *Set) raise(p *pattern.Path, best Rank) Rank {

@@ -20,21 +20,30 @@ func (sets Sets) Best(p *pattern.Path, floor Rank) Rank {
 
 // Match is Best for the part of a URL that follows its host. It does not allocate.
 func (sets Sets) Match(target string, google bool) Rank {
+	var h *heads // if no rule with a prefix can match
 	if len(sets) == 1 {
-		if t := sets[0].trie.Load(); t != nil && t.heads.settles(target) {
-			return t.heads.root
+		if t := sets[0].trie.Load(); t != nil && t.heads.miss(target) {
+			if h = &t.heads; len(h.floating) == 0 {
+				return h.blanket
+			}
 		}
 	}
-	const small = 128
 	m := pattern.MaskOf(target)
-	if m&pattern.Special != 0 || len(target) > small || target == "" || target[0] != '/' {
-		return sets.matchUnusual(target, google)
+	switch {
+	case m&pattern.Special != 0 || target == "" || target[0] != '/':
+	case h != nil && h.missFloating(m):
+		return h.blanket
+	case len(target) <= smallPath:
+		var buf [smallPath]byte
+		var p pattern.Path
+		p.Text, p.Mask = buf[:copy(buf[:], target)], m
+		return sets.Best(&p, 0)
 	}
-	var buf [small]byte
-	var p pattern.Path
-	p.Text, p.Mask = buf[:copy(buf[:], target)], m
-	return sets.Best(&p, 0)
+	return sets.matchUnusual(target, google)
 }
+
+// smallPath is the room for a path on the stack.
+const smallPath = 128
 
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 

@@ -8,7 +8,7 @@ import (
 // shelves divide a long list of rules by the byte after the "/". A shelf is
 // compiled only once URLs reach it: such lists mostly cover parts of a site
 // that no link leads to.
-type shelves [pattern.Classes]Set
+type shelves [classes]Set
 
 // longList is the number of lines from which a Set is shelved.
 const longList = 1024
@@ -35,7 +35,7 @@ func (all *shelves) add(t *lines.Table, n int32) bool {
 	if !pattern.PlainHead(raw) || mayBeTwo(t, n) {
 		return false
 	}
-	s := &all[pattern.Class(raw[1])]
+	s := &all[classOf(raw[1])]
 	if last := len(s.Spans) - 1; last >= 0 && s.Spans[last].End == n {
 		s.Spans[last].End++
 	} else {

@@ -20,6 +20,11 @@ type trie struct {
 	heads   heads
 }
 
+// Bytes are told apart by their low bits only, so that a node's children fit one word.
+const classes = 64
+
+func classOf(c byte) uint8 { return c % classes }
+
 type node struct {
 	children     uint64 // a bit for each class of byte that leads to a child
 	at           uint32 // the offset of that byte
@@ -29,20 +34,20 @@ type node struct {
 
 func (t *trie) raise(table *lines.Table, p *pattern.Path, best Rank) Rank {
 	if t.shelves != nil && len(p.Text) > 1 {
-		best = t.shelves[pattern.Class(p.Text[1])].raise(p, best)
+		best = t.shelves[classOf(p.Text[1])].raise(p, best)
 	}
-	for i := 0; ; {
-		n, next := &t.nodes[i], &t.nodes[i+1]
+	for i, nodes, text := 0, t.nodes, p.Text; ; {
+		next, n := &nodes[i+1], &nodes[i]
 		if n.plain != next.plain {
 			best = max(best, bestPlain(table, t.plain[n.plain:next.plain], p))
 		}
 		if n.fancy != next.fancy {
 			best = bestFancy(t.fancy[n.fancy:next.fancy], p, best)
 		}
-		if int(n.at) >= len(p.Text) {
+		if int(n.at) >= len(text) {
 			return best
 		}
-		bit := uint64(1) << pattern.Class(p.Text[n.at])
+		bit := uint64(1) << classOf(text[n.at])
 		if n.children&bit == 0 {
 			return best
 		}

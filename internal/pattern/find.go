@@ -44,26 +44,26 @@ func (p *Path) find(text []byte, form int, piece string, from int) int {
 // scan returns the first offset of piece in text between from and last. It
 // tries eight offsets at once for the piece's first and last byte.
 func (p *Path) scan(text []byte, piece string, from, last int) int {
-	p.Work += 4
 	end := len(piece) - 1
 	head, tail := ones*uint64(piece[0]), ones*uint64(piece[end])
-	for ; from+8 <= last+1; from += 8 {
-		p.Work += 2
-		diff := (binary.LittleEndian.Uint64(text[from:]) ^ head) | (binary.LittleEndian.Uint64(text[from+end:]) ^ tail)
-		for hits := zeroBytes(diff); hits != 0; hits &= hits - 1 {
+	for ; from <= last; from += 8 {
+		// The last step reads some bytes again, to stay within text.
+		start := min(from, len(text)-end-8)
+		hits := uint64(ones * 0x80)
+		if start >= 0 {
+			hits = zeroBytes((word(text, start)^head)|(word(text, start+end)^tail)) >> (8 * uint(from-start) % 64)
+		}
+		for p.Work += 2; hits != 0; hits &= hits - 1 {
 			p.Work += 4 + end/32
-			if at := from + bits.TrailingZeros64(hits)/8; hasPrefix(text[at:], piece) {
+			if at := from + bits.TrailingZeros64(hits)/8; at <= last && hasPrefix(text[at:], piece) {
 				return at
 			}
 		}
 	}
-	for ; from <= last; from++ {
-		if text[from] == piece[0] && hasPrefix(text[from:], piece) {
-			return from
-		}
-	}
 	return notFound
 }
+
+func word(b []byte, at int) uint64 { return binary.LittleEndian.Uint64(b[at : at+8 : at+8]) }
 
 const ones = 0x0101010101010101
 

@@ -12,32 +12,30 @@ const (
 	unusual Mask = 1 << (63 - iota) // "%", "#", or a byte that must be escaped
 	dollar
 	star
+	reserved // plain to us, but net/url escapes it in a path
 
 	// Special is set by any byte that may not stand for itself.
 	Special = unusual | dollar | star
 )
 
-// Classes is the number of classes that bytes fall into, one for each
-// remaining bit of a Mask.
-const Classes = 61
-
-// Class returns the class of c. The bytes that are common in URLs have one each.
-func Class(c byte) uint8 { return classes[c] % 64 }
-
-var classes, masks = func() (classes [256]uint8, masks [256]Mask) {
-	const common = "abcdefghijklmnopqrstuvwxyz0123456789/?&=.-_%,;:+"
-	for c := range 256 {
-		class := strings.IndexByte(common, byte(c))
-		if class < 0 {
-			class = len(common) + c%(Classes-len(common))
+var masks = func() (masks [256]Mask) {
+	// These have a bit each. All other bytes share those that are left.
+	const common, bits = "abcdefghijklmnopqrstuvwxyz0123456789/?&=.-_%,;:+", 60
+	for c := range masks {
+		bit := strings.IndexByte(common, byte(c))
+		if bit < 0 {
+			bit = len(common) + c%(bits-len(common))
 		}
-		classes[c], masks[c] = uint8(class), 1<<class
+		masks[c] = 1 << bit
 		if c == '%' || c == '#' || mustEscape(byte(c)) {
 			masks[c] |= unusual
 		}
+		if strings.IndexByte("?!'()[]", byte(c)) >= 0 {
+			masks[c] |= reserved
+		}
 	}
 	masks['*'], masks['$'] = star, dollar
-	return classes, masks
+	return masks
 }()
 
 // MaskOf returns the Mask of s.

@@ -3,6 +3,7 @@ package pattern
 import (
 	"encoding/binary"
 	"math/bits"
+	"net/url"
 	"strings"
 	"unicode"
 )
@@ -14,14 +15,12 @@ const MaxURL = 64 << 10
 // A url that starts with one "/" or with "?" has no host.
 // Surrounding space is dropped, except that Google matches trailing blanks.
 func Target(url string, google bool) string {
-	if url == "" {
-		return ""
-	}
-	if url[0]-'!' > '~'-'!' || url[len(url)-1]-'!' > '~'-'!' {
+	const usual = "https://"
+	if url != "" && (url[0]-'!' > '~'-'!' || url[len(url)-1]-'!' > '~'-'!') {
 		url = trim(url, google)
 	}
-	if rest, ok := strings.CutPrefix(url, "https://"); ok {
-		return rest[HostLen(rest):]
+	if len(url) > len(usual) && url[:len(usual)] == usual {
+		return url[len(usual)+HostLen(url[len(usual):]):]
 	}
 	i := HostLen(url)
 	if strings.HasPrefix(url[i:], "//") && (i == 0 || url[i-1] == ':') {
@@ -66,4 +65,12 @@ func IsRobotsTxt(target string) bool {
 	var buf [3*len(RobotsTxt) + 1]byte
 	p := NewPath(buf[:0], target[:min(len(target), len(buf))], false)
 	return string(p.Text) == RobotsTxt
+}
+
+// RequestURI is u.RequestURI, but quicker for a path that needs no escaping.
+func RequestURI(u *url.URL) string {
+	if u.Opaque == "" && u.RawPath == "" && u.RawQuery == "" && !u.ForceQuery && u.Path != "" && MaskOf(u.Path)&(Special|reserved) == 0 {
+		return u.Path
+	}
+	return u.RequestURI()
 }
