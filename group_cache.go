@@ -1,6 +1,7 @@
 package robots
 
 import (
+	"iter"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -86,7 +87,7 @@ func (r *Robots) find(token string) *Group {
 		}
 	}
 	var g *Group
-	for m, value := range r.agentLines {
+	for m, value := range r.agentLines() {
 		// The first test spares most lines the second.
 		if len(value) >= len(token) && value[0]|0x20 == token[0]|0x20 {
 			if written := agent.Token(value, r.table.Google); agent.Same(written, token) {
@@ -103,7 +104,7 @@ func (r *Robots) directory() *directory {
 	}
 	d := &directory{byKey: map[string]*Group{}}
 	var key []byte
-	for m, value := range r.agentLines {
+	for m, value := range r.agentLines() {
 		if token := agent.Token(value, r.table.Google); token != "" {
 			key = agent.AppendKey(key[:0], token)
 			old := d.byKey[string(key)]
@@ -125,12 +126,14 @@ func (d *directory) lookup(token string) *Group {
 }
 
 // agentLines yields each User-agent line with its value.
-func (r *Robots) agentLines(yield func(mention, string) bool) {
-	t := &r.table
-	for i, b := range t.Blocks {
-		for n := b.Start; n < b.FirstRule; n++ {
-			if t.Kind(n) == lines.Agent && !yield(mention{n, int32(i)}, t.Value(n)) {
-				return
+func (r *Robots) agentLines() iter.Seq2[mention, string] {
+	return func(yield func(mention, string) bool) {
+		t := &r.table
+		for i, b := range t.Blocks {
+			for n := b.Start; n < b.FirstRule; n++ {
+				if t.Kind(n) == lines.Agent && !yield(mention{n, int32(i)}, t.Value(n)) {
+					return
+				}
 			}
 		}
 	}

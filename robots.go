@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"sync"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -79,12 +80,16 @@ func (p Parser) Read(r io.Reader) (*Robots, error) {
 	if r == nil {
 		return nil, errors.New("robots: Read of a nil reader")
 	}
-	data, err := io.ReadAll(io.LimitReader(r, int64(p.limit())+1))
-	if err != nil {
+	buf := readBuffers.Get().(*bytes.Buffer)
+	defer readBuffers.Put(buf)
+	buf.Reset()
+	if _, err := buf.ReadFrom(io.LimitReader(r, int64(p.limit())+1)); err != nil {
 		return nil, err
 	}
-	return p.Parse(data), nil
+	return p.Parse(buf.Bytes()), nil
 }
+
+var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 func (p Parser) limit() int {
 	switch {
@@ -119,7 +124,7 @@ func (r *Robots) Size() int {
 	const fixed, perAgent = 768, 320
 	t := &r.orEmpty().table
 	size := fixed + index.Size(t)
-	for range r.orEmpty().agentLines {
+	for range r.orEmpty().agentLines() {
 		size += perAgent
 	}
 	return size

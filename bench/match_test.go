@@ -35,7 +35,7 @@ func temotoAllowed(s *site) {
 }
 
 func BenchmarkFirstVerdict(b *testing.B) {
-	all, _ := sites(b)
+	all := unparsed(b)
 	temoto := each(all, func(s *site) { temotoGroup(s.Data).Test(s.paths[0]) })
 	for _, p := range []robots.Parser{{}, {Dialect: robots.Google}} {
 		b.Run(p.Dialect.String(), func(b *testing.B) {
@@ -75,7 +75,7 @@ func BenchmarkVerdict(b *testing.B) {
 }
 
 func BenchmarkWholeSite(b *testing.B) {
-	all, _ := sites(b)
+	all := unparsed(b)
 	faster(b, len(all),
 		each(all, func(s *site) { allowed(&site{Site: s.Site, group: robots.Parse(s.Data).Group(agent)}) }),
 		each(all, func(s *site) { temotoAllowed(&site{paths: s.paths, temoto: temotoGroup(s.Data)}) }))

@@ -61,6 +61,15 @@ func sites(b *testing.B) (all []site, links int) {
 	return all, links
 }
 
+// unparsed returns the sites with nothing parsed, so that the collector has no more to mark than the work needs.
+func unparsed(b *testing.B) []site {
+	all, _ := sites(b)
+	for i, s := range all {
+		all[i] = site{Site: s.Site, paths: s.paths}
+	}
+	return all
+}
+
 func temotoGroup(data []byte) *robotstxt.Group {
 	file, err := robotstxt.FromBytes(data)
 	if err != nil {

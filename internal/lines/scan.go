@@ -50,7 +50,8 @@ func (s *Scanner) Scan() bool {
 		s.lf = start + indexOrLen(s.data[start:], '\n')
 	}
 	end := start + indexOrLen(s.data[start:s.lf], '\r')
-	s.Line = Line{Start: start, Next: pastLineEnd(s.data, end), Text: s.data[start:end]}
+	s.Start, s.Next, s.Text = start, pastLineEnd(s.data, end), s.data[start:end]
+	s.Kind, s.Key, s.Value, s.Comment = None, nil, nil, nil
 	s.split()
 	return true
 }

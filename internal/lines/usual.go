@@ -5,30 +5,36 @@ import (
 	"math/bits"
 )
 
-// stride is how many bytes of a value addUsual looks at in one step.
+// stride is how many bytes addUsual looks at in one step.
 const stride = 32
 
-// addUsual adds the lines at data[pos:] for as long as they are empty or have
-// the usual form, and returns the offset of the first that it left. The usual
-// form is a key spelt as in the RFC's examples and one word of ASCII. Most
-// real lines have it, and need no search for a comment, a colon or space.
+// addUsual adds the lines at data[pos:] for as long as they have a usual form,
+// and returns the offset of the first that it left to the Scanner. The usual
+// forms are an empty line, a comment, and a rightly spelt key with one word of
+// ASCII. Most real lines have one, and need no search for "#", ":" or space.
 func (b *builder) addUsual(data []byte, pos int) int {
 	for len(data)-pos > stride {
+		head := window(data, pos)
 		kind, from, to := None, pos, len(b.text)
-		switch head := window(data, pos); {
-		case string(head[:10]) == "Disallow: ":
-			kind, from = Disallow, pos+10
-		case string(head[:12]) == "User-agent: ":
-			kind, from = Agent, pos+12
-		case string(head[:7]) == "Allow: ":
-			kind, from = Allow, pos+7
-		case string(head[:9]) == "Sitemap: ":
+		switch start := binary.LittleEndian.Uint64(head[:]); {
+		case start|lower(8) == text("disallow") && head[8] == ':':
+			kind, from = Disallow, pos+9
+		case start|lower(8)&^(0x20<<32) == text("user-age") && head[8]|0x20 == 'n' && head[9]|0x20 == 't' && head[10] == ':':
+			kind, from = Agent, pos+11
+		case (start|lower(5))<<16 == text("..allow:")>>16<<16:
+			kind, from = Allow, pos+6
+		case start|lower(7) == text("sitemap:"):
 			*window(b.text, to) = *head // for the key
-			kind, from, to = Sitemap, pos+9, to+8
+			kind, from, to = Sitemap, pos+8, to+8
+		case head[0] == '#':
+			from = commentEnd(data, pos)
 		case head[0] != '\n' && head[0] != '\r':
 			return pos
 		}
-		for n := stride; n == stride; from, to = from+n, to+n {
+		if data[from] == ' ' {
+			from++
+		}
+		for n := stride; n == stride && kind != None; from, to = from+n, to+n {
 			if len(data)-from <= stride {
 				return pos
 			}
@@ -46,13 +52,32 @@ func (b *builder) addUsual(data []byte, pos int) int {
 	return pos
 }
 
+const ones = 0x0101010101010101
+
+// text returns eight bytes as a word.
+func text(s string) uint64 { return binary.LittleEndian.Uint64([]byte(s)) }
+
+// lower returns the bits that put the first n letters of a word in lower case.
+func lower(n int) uint64 { return ones * 0x20 >> (64 - 8*n) }
+
 // window returns the stride at an offset, which may be past the length of b.
 func window(b []byte, at int) *[stride]byte { return (*[stride]byte)(b[at : at+stride : at+stride]) }
 
 // stops tests eight bytes at once. Its lowest set bit is for the first that is
 // not ASCII above "#", which takes in space, line ends and comments.
 func stops(b []byte) uint64 {
-	const ones, gather = 0x0101010101010101, 0x0002040810204081
+	const gather = 0x0002040810204081
 	w := binary.LittleEndian.Uint64(b)
 	return (w - ones*'$' | w) & (ones * 0x80) * gather >> 56
+}
+
+// commentEnd returns the offset of the first control byte from pos on, or pos if there is none soon enough.
+func commentEnd(data []byte, pos int) int {
+	for i := pos; i+8 <= len(data); i += 8 {
+		w := binary.LittleEndian.Uint64(data[i:])
+		if controls := (w - ones*' ') &^ w & (ones * 0x80); controls != 0 {
+			return i + bits.TrailingZeros64(controls)/8
+		}
+	}
+	return pos
 }
