@@ -18,8 +18,10 @@ type Decision struct {
 	GroupLine int    `json:"groupLine,omitempty"`
 
 	// Bypassed is the rule by which "*" disallows a URL that a named group
-	// allows. It is zero otherwise.
+	// allows. It is zero otherwise. Leaks reports whether that looks like an
+	// oversight, in the sense of [MissingDisallow], and not like an exception.
 	Bypassed Rule `json:"bypassed,omitzero"`
+	Leaks    bool `json:"leaks,omitempty"`
 }
 
 // A Reason says what settled a [Decision].

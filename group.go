@@ -63,6 +63,11 @@ func (r *Robots) Crawler(name string) *Group {
 	return r.fallback()
 }
 
+// Token returns the product token by which a crawler finds its group, given
+// its name or its whole User-Agent header: "Googlebot" for "Mozilla/5.0
+// (compatible; Googlebot/2.1)". It returns "" for the header of a browser.
+func Token(userAgent string) string { return agent.Caller(userAgent, false) }
+
 // Agents returns each token that the file names, once, as first written and
 // in file order. It leaves out "*".
 func (r *Robots) Agents() []string {

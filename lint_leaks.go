@@ -13,11 +13,18 @@ import (
 
 const maxLeaks = 100
 
-// A leakFinder compares named groups with the "*" group.
+// leaks reports whether a URL leaks, given the Disallow that decides it for "*"
+// and what decides it for a named agent.
 //
-// A URL leaks for an agent if "*" disallows it by a rule that is not a blanket,
-// and the agent's group allows it, but not on purpose. It is on purpose when
-// the Allow that decides is no blanket and is at least as long as that rule.
+// It does if the agent's group allows it, but not on purpose. It is on purpose
+// when the Allow is no blanket and is at least as long as the Disallow, and
+// when the Disallow is a blanket: that with named exceptions is an allow-list.
+func (r *Robots) leaks(disallow, own index.Rank) bool {
+	blanket := func(rule index.Rank) bool { return pattern.Blanket(r.table.Value(rule.Line())) }
+	return own.Allows() && (own.Len() < disallow.Len() || blanket(own)) && !blanket(disallow)
+}
+
+// A leakFinder compares named groups with the "*" group.
 type leakFinder struct {
 	*linter
 	fallback *search.Group
@@ -51,7 +58,6 @@ func newLeakFinder(l *linter) *leakFinder {
 }
 
 // guards reports whether named groups are expected to have a rule of "*" too.
-// A blanket with named exceptions is an allow-list, not a mistake.
 func (f *leakFinder) guards(r index.Rule) bool {
 	return !r.Allows() && !isBlanket(r) && !f.ignores[ignore{int(r.Line()), MissingDisallow}]
 }
@@ -111,14 +117,11 @@ func (f *leakFinder) leak(own *search.Group, g *guard) (url string, ok bool) {
 	if g.example == "" {
 		return "", false
 	}
-	accidental := func(allow index.Rank) bool {
-		return allow.Len() < g.Len() || pattern.Blanket(f.file.table.Value(allow.Line()))
-	}
-	// One example serves most groups.
-	if r := f.search.Match(own, g.example); r == 0 || r.Allows() && accidental(r) {
+	leaks := func(r index.Rank) bool { return f.file.leaks(g.Rank, r) }
+	if leaks(f.search.Match(own, g.example)) { // one example serves most groups
 		return g.example, true
 	}
-	return f.search.Escape(own, accidental, claim)
+	return f.search.Escape(own, leaks, claim)
 }
 
 func isBlanket(r index.Rule) bool { return pattern.Blanket(r.Pattern) }

@@ -66,7 +66,7 @@ func (g *Group) Decide(url string) Decision {
 	}
 	if d.Allowed && g.token != "" && g.token != agent.Any {
 		if other := g.file.fallback().match(target); !other.Allows() {
-			d.Bypassed = g.file.rule(other.Line())
+			d.Bypassed, d.Leaks = g.file.rule(other.Line()), g.file.leaks(other, best)
 		}
 	}
 	return d

@@ -114,7 +114,8 @@ func TestLeaksAgainstBruteForce(t *testing.T) {
 		data := w.file()
 		findings, slow := lintInFull(t, data), slowParse(data, false)
 		checkLeaksAreReal(t, data, findings)
-		for _, agent := range robots.Parse(data).Agents() {
+		file := robots.Parse(data)
+		for _, agent := range file.Agents() {
 			reported := map[int]bool{0: true}
 			for _, f := range only(findings, robots.MissingDisallow) {
 				for _, leak := range f.Leaks {
@@ -122,7 +123,11 @@ func TestLeaksAgainstBruteForce(t *testing.T) {
 				}
 			}
 			for _, path := range w.paths {
-				if rule := slow.leak(agent, path); !reported[rule.Line] {
+				rule := slow.leak(agent, path)
+				if d := file.Group(agent).Decide(path); d.Leaks != (rule.Line != 0) {
+					t.Fatalf("%s for %s: got %+v; want a leak past line %d in\n%s", path, agent, d, rule.Line, data)
+				}
+				if !reported[rule.Line] {
 					t.Fatalf("missed that %s leaks past line %d for %s in\n%s", path, rule.Line, agent, data)
 				}
 			}
