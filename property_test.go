@@ -40,7 +40,7 @@ func inWorlds(t *testing.T, test func(t *testing.T, w world)) {
 					}
 				}
 			}
-			for i := 0; i < *rounds && !t.Failed(); i++ {
+			for i := 0; i < *rounds && !t.Failed() && (i < 10 || !testing.Short()); i++ {
 				test(t, w)
 			}
 		})

@@ -38,7 +38,7 @@ type Site struct {
 // read, or is a web page or the like.
 func File(t testing.TB, path string) *Site {
 	t.Helper()
-	data, err := os.ReadFile(path) //nolint:gosec // the test's own file
+	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatalf("robotstest: %v", err)
 	}

@@ -27,7 +27,7 @@ func (a *app) read(arg string) (source, error) {
 	}
 	name, r := "<stdin>", a.stdin
 	if arg != "-" {
-		f, err := os.Open(arg) //nolint:gosec // the user's own choice
+		f, err := os.Open(arg)
 		if err != nil {
 			return source{}, err
 		}

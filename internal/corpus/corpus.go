@@ -44,10 +44,10 @@ func Real(tb testing.TB) []Site {
 	return sites
 }
 
-// Sites returns the real files if they are there, and generated ones if not.
+// Sites returns the real files if they are there, and generated ones if not or with -short.
 func Sites(tb testing.TB) []Site {
 	tb.Helper()
-	if !Available() {
+	if !Available() || testing.Short() {
 		return Generated(600)
 	}
 	return Real(tb)
