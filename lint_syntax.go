@@ -49,14 +49,15 @@ func (l *linter) checkLine(n int32, line *lines.Line) bool {
 	if key == "" {
 		return l.checkOtherKey(n, line)
 	}
-	if second := secondKey(line.Value); second != "" {
+	switch second := secondKey(line.Value); {
+	case second != "":
 		l.explain(n)
 		l.reportf(n, Error, "crawlers read one record from a line, so they miss the %s in this one; put each on a line of its own", second)
-	} else if !hasColon(line) || isLateColon(line) {
+	case !hasColon(line) || isLateColon(line):
 		l.reportNoColon(n, line, key)
-	} else if !bytes.EqualFold(line.Key, []byte(key)) {
+	case !bytes.EqualFold(line.Key, []byte(key)):
 		l.reportf(n, Warning, "some crawlers take %s for %s and others skip the line; write %q", quote(line.Key), key, key+":")
-	} else if isCutByFragment(line) {
+	case isCutByFragment(line):
 		l.reportf(n, Warning, `"#" starts a comment, so this rule is %v and matches every URL; remove it, since crawlers never fetch a fragment`, l.file.rule(n))
 	}
 	return true

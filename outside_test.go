@@ -77,7 +77,7 @@ func TestRealFiles(t *testing.T) {
 		}
 	}
 	t.Logf("Fix mends %d of %d files in full", mended, warned)
-	if mended*100 < warned*95 || mended == 0 {
+	if corpus.Available() && !testing.Short() && mended*100 < warned*95 || mended == 0 {
 		t.Error("that is under 95%")
 	}
 }

@@ -208,7 +208,8 @@ func TestDiffAgainstBruteForce(t *testing.T) {
 		for _, agent := range slices.Concat([]string{"*"}, p.Parse(before).Agents(), p.Parse(after).Agents()) {
 			for _, path := range w.paths {
 				a, b, key := was.decide(agent, path), now.decide(agent, path), strings.ToLower(agent)
-				if a.allows() != b.allows() && !(a.Line != 0 && shown[fmt.Sprint(key, a.Rule)]) && !(b.Line != 0 && shown[fmt.Sprint(key, b.Rule)]) {
+				isShown := func(r slowRule) bool { return r.Line != 0 && shown[fmt.Sprint(key, r.Rule)] }
+				if a.allows() != b.allows() && !isShown(a) && !isShown(b) {
 					t.Fatalf("%v: no example for the rules that change %s for %s from\n%s\nto\n%s", p.Dialect, path, agent, before, after)
 				}
 			}

@@ -52,11 +52,14 @@ func (s *collySite) RoundTrip(r *http.Request) (*http.Response, error) {
 // newCollector returns colly with its own robots.txt support, or with the Transport instead.
 func newCollector(base http.RoundTripper, ours bool) *colly.Collector {
 	c := colly.NewCollector(colly.UserAgent(collyHeader))
-	c.IgnoreRobotsTxt = ours
-	if ours {
-		base = &robotshttp.Transport{Base: base}
+	if !ours {
+		c.IgnoreRobotsTxt = false
+		c.WithTransport(base)
+		return c
 	}
-	c.WithTransport(base)
+	c.IgnoreRobotsTxt = true // the Transport does that work
+	c.WithTransport(&robotshttp.Transport{Base: base})
+	c.SetRequestTimeout(0) // colly's 10 s would count the wait for a turn
 	return c
 }
 
@@ -87,12 +90,12 @@ func TestColly(t *testing.T) {
 func TestCollyInTime(t *testing.T) {
 	for _, ours := range []bool{false, true} {
 		synctest.Test(t, func(t *testing.T) {
-			site := &collySite{status: 200, robots: "User-agent: *\nCrawl-delay: 3\n"}
+			site := &collySite{status: 200, robots: "User-agent: *\nCrawl-delay: 30\n"}
 			c, start := newCollector(site, ours), time.Now()
 			if err := errors.Join(c.Visit("https://example.com/a"), c.Visit("https://example.com/b")); err != nil {
 				t.Fatal(err)
 			}
-			if waited := time.Since(start) == 3*time.Second; waited != ours {
+			if waited := time.Since(start) == 30*time.Second; waited != ours {
 				t.Errorf("Transport %v: two pages took %v", ours, time.Since(start))
 			}
 			site.robots = "User-agent: *\nDisallow: /\n"

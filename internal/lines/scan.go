@@ -72,7 +72,7 @@ func (s *Scanner) split() {
 	var key, value []byte
 	if i := bytes.IndexByte(s.Body, ':'); i >= 0 {
 		key, value = s.Body[:i], s.Body[i+1:]
-	} else if i := s.indexGap(s.Body); i >= 0 && s.indexGap(s.trim(s.Body[i:])) < 0 {
+	} else if i := bytes.IndexFunc(s.Body, s.isGap); i >= 0 && !bytes.ContainsFunc(bytes.TrimLeftFunc(s.Body[i:], s.isGap), s.isGap) {
 		key, value = s.Body[:i], s.Body[i:] // two words: the colon was forgotten
 	}
 	if key = s.trim(key); len(key) > 0 {
@@ -87,12 +87,8 @@ func (s *Scanner) trim(b []byte) []byte {
 	return bytes.TrimSpace(b)
 }
 
-func (s *Scanner) indexGap(b []byte) int {
-	if s.google {
-		return bytes.IndexAny(b, " \t")
-	}
-	return bytes.IndexFunc(b, unicode.IsSpace)
-}
+// isGap reports whether r separates words.
+func (s *Scanner) isGap(r rune) bool { return r == ' ' || r == '\t' || !s.google && unicode.IsSpace(r) }
 
 // pastLineEnd steps over the CR, LF or CRLF at data[i:].
 func pastLineEnd(data []byte, i int) int {
