@@ -6,7 +6,6 @@ import (
 
 	"github.com/robots/robots/internal/agent"
 	"github.com/robots/robots/internal/lines"
-	"github.com/robots/robots/internal/typo"
 )
 
 func checkAgents(l *linter) {
@@ -68,20 +67,9 @@ func (l *linter) checkLaterWords(n int32, token, rest string) bool {
 	return false
 }
 
-// lookalikes are real crawlers whose names are one slip from a well-known one.
-var lookalikes = map[string]bool{"msrbot": true}
-
 func (l *linter) checkNearMiss(n int32, token string) {
-	for _, c := range agent.Around(token) {
-		name := c.Name
-		// Too many other names are one slip from a short one.
-		if len(name) < 6 || !typo.Within(token, name, 1) {
-			continue
-		}
-		// A file that names the crawler too is only being thorough.
-		if l.file.directory().lookup(name) == nil && agent.Lookup(token).Name == "" && !lookalikes[agent.Key(token)] {
-			l.reportFor([]string{token}, n, Warning, "%s looks like a misspelling, and %s will not obey it; write %q", quote(token), name, name)
-			return
-		}
+	// A file that names the crawler too is only being thorough.
+	if name := agent.Meant(token); name != "" && l.file.directory().lookup(name) == nil {
+		l.reportFor([]string{token}, n, Warning, "%s looks like a misspelling, and %s will not obey it; write %q", quote(token), name, name)
 	}
 }

@@ -58,7 +58,7 @@ func newCollector(base http.RoundTripper, ours bool) *colly.Collector {
 		return c
 	}
 	c.IgnoreRobotsTxt = true // the Transport does that work
-	c.WithTransport(&robotshttp.Transport{Base: base})
+	c.WithTransport(&robotshttp.Transport{Base: base, Timeout: 10 * time.Second})
 	c.SetRequestTimeout(0) // colly's 10 s would count the wait for a turn
 	return c
 }

@@ -1,6 +1,7 @@
 package robotshttp
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"net/url"
@@ -33,10 +34,14 @@ type Cache struct {
 
 	// MaxBytes bounds the memory for copies. Past it the least recently used
 	// go first, roughly, but never the last one. The default is 64 MiB.
+	// The times of recent requests may take a quarter as much again.
 	MaxBytes int
 
 	store store
+	pacer pacer
 }
+
+func (c *Cache) maxBytes() int { return cmp.Or(max(c.MaxBytes, 0), 64<<20) }
 
 // closed stands in for a file that is unreachable.
 var closed = robots.Parse([]byte("User-agent: *\nDisallow: /\n"))
@@ -122,7 +127,7 @@ func (c *Cache) site(ctx context.Context, o origin, from caller) (*site, error) 
 		return nil, err
 	}
 	// The fetch belongs to no caller, so it takes nothing from ctx.
-	f := c.store.join(o, c.MaxBytes, func(o origin, old *site) *site { return c.fetcher(from).refresh(o, old) })
+	f := c.store.join(o, c.maxBytes(), func(o origin, old *site) *site { return c.fetcher(from).refresh(o, old) })
 	select {
 	case <-f.done:
 		return f.site, nil
@@ -154,7 +159,7 @@ func (f fetcher) refresh(o origin, old *site) *site {
 
 // size estimates the bytes that the store spends on s.
 func (s *site) size() int {
-	const fixed = 640
+	const fixed = 1024 // with a view
 	size := fixed + 3*len(s.origin.host) + len(s.url) + len(s.etag) + len(s.lastModified) + s.file.Size()
 	if s.err != nil {
 		size += 2 * len(s.err.Error())

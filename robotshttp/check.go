@@ -13,8 +13,8 @@ import (
 type view struct {
 	agent string
 	group *robots.Group
-	delay time.Duration
-	rates []robots.Rate
+	delay time.Duration // at all hours
+	rates []robots.Rate // for some hours; any past the first few count for all
 }
 
 func (s *site) viewFor(agent string) *view {
@@ -24,10 +24,23 @@ func (s *site) viewFor(agent string) *view {
 		if file == nil {
 			file = closed
 		}
-		v = &view{agent: agent, group: file.Group(agent)}
-		v.delay, _ = v.group.CrawlDelay()
-		v.rates = v.group.RequestRates()
+		v = newView(file, agent)
 		s.view.Store(v)
+	}
+	return v
+}
+
+func newView(file *robots.Robots, agent string) *view {
+	const maxRates = 8
+	// Google's dialect would compare a whole header, and so miss the crawler's group.
+	v := &view{agent: agent, group: file.Group(robots.Token(agent))}
+	v.delay, _ = v.group.CrawlDelay()
+	for _, r := range v.group.RequestRates() {
+		if r.From != r.Until && len(v.rates) < maxRates {
+			v.rates = append(v.rates, r)
+		} else {
+			v.delay = max(v.delay, r.Interval())
+		}
 	}
 	return v
 }

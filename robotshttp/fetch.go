@@ -23,7 +23,8 @@ const (
 
 // A Response is what a site answered when asked for its robots.txt.
 type Response struct {
-	// Status is that of the last answer, or 404 if redirects led nowhere.
+	// Status is that of the last answer. It is 3xx if redirects led nowhere,
+	// which counts as 404.
 	Status int
 	// Body is the file, cut just past the size limit. It is empty unless Status is 2xx.
 	Body []byte
@@ -42,7 +43,7 @@ func (c *Cache) Fetch(ctx context.Context, address string) (*Response, error) {
 	f.keep = &body
 	a, err := f.fetch(ctx, u, validators{})
 	if err != nil {
-		return nil, a.unreachable(u, err, 1)
+		return nil, cmp.Or[error](ctx.Err(), a.unreachable(u, err, 1))
 	}
 	return &Response{a.status, body.Bytes()}, nil
 }
@@ -91,15 +92,15 @@ type answer struct {
 func (f fetcher) fetch(ctx context.Context, u *url.URL, have validators) (answer, error) {
 	ctx, cancel := context.WithTimeout(ctx, f.timeout)
 	defer cancel()
-	for range maxHops + 1 {
+	for hops := 0; ; hops++ {
 		a, err := f.get(ctx, u, have)
 		if err != nil || a.status/100 != 3 || a.status == http.StatusNotModified {
 			return a, err
 		}
 		next, err := u.Parse(a.header.Get("Location"))
 		switch {
-		case err != nil || a.header.Get("Location") == "" || isHTTP(next.Scheme) && next.Hostname() == "":
-			return notFound(), nil
+		case hops == maxHops || err != nil || a.header.Get("Location") == "" || isHTTP(next.Scheme) && next.Hostname() == "":
+			return answer{status: a.status, file: new(robots.Robots)}, nil
 		case !isHTTP(next.Scheme):
 			return answer{}, errors.New("it redirects to an address that is not http or https")
 		case isPrivate(next.Hostname()) && !isPrivate(u.Hostname()):
@@ -108,10 +109,7 @@ func (f fetcher) fetch(ctx context.Context, u *url.URL, have validators) (answer
 		next.User, next.Fragment = nil, ""
 		u = next
 	}
-	return notFound(), nil
 }
-
-func notFound() answer { return answer{status: http.StatusNotFound, file: new(robots.Robots)} }
 
 // get makes one request, with no header of any other.
 func (f fetcher) get(ctx context.Context, u *url.URL, have validators) (answer, error) {

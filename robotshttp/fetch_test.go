@@ -3,6 +3,7 @@ package robotshttp_test
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -156,6 +157,10 @@ func TestFetch(t *testing.T) {
 	if !errors.As(err, &unreachable) || unreachable.Status != 503 || strings.Contains(err.Error(), "secret") {
 		t.Errorf("got %v; want unreachable with status 503 and no password", err)
 	}
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err = w.cache().Fetch(cancelled, "https://example.com/robots.txt")
+	equal(t, "cancelled", outcome(err), "context canceled")
 }
 
 func TestOrigin(t *testing.T) {

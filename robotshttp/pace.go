@@ -1,30 +1,18 @@
 package robotshttp
 
 import (
+	"container/list"
 	"context"
+	"sync"
 	"time"
 )
 
-// A pace spaces the requests to one origin.
-type pace struct {
-	booked time.Time // the last turn given out, which tells a newcomer its own
-	went   time.Time // when a request last went, which is what must be kept to
-	held   origin    // whose turn that was, if Wait took it for a request still to come
-}
-
-func (p *pace) absorb(other *pace) {
-	p.booked, p.went = later(p.booked, other.booked), later(p.went, other.went)
-}
-
-func (p *pace) letGo(now time.Time, held origin) {
-	p.booked, p.went, p.held = later(p.booked, now), now, held
-}
-
-func later(a, b time.Time) time.Time {
-	if b.After(a) {
-		return b
-	}
-	return a
+// A pacer spaces the requests to each origin. It is apart from the store, so
+// that evicting a copy changes no pace.
+type pacer struct {
+	mu     sync.Mutex
+	queues map[origin]*list.List // of chan struct{}, each closed when it comes first
+	past   ledger
 }
 
 // A turn is one wait for an origin.
@@ -33,66 +21,78 @@ type turn struct {
 	interval time.Duration
 	maxWait  time.Duration
 	hold     bool // it is taken for a request that will come later
+	maxBytes int  // of the ledger
 }
 
 // await blocks until it is t's turn, or says at once that this would take too long.
-func (st *store) await(ctx context.Context, t turn) error {
+func (p *pacer) await(ctx context.Context, t turn) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	latest := time.Now().Add(t.maxWait)
-	if deadline, ok := ctx.Deadline(); ok && !deadline.After(latest) {
-		latest = deadline.Add(-1) // a request needs some time too
-	}
-	var held origin
-	if t.hold {
-		held = t.origin
-	}
-
-	st.mu.Lock()
-	defer st.mu.Unlock()
-	p := st.paceOf(t.origin)
-	if p.held == t.origin && !t.hold {
-		p.letGo(time.Now(), held)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	last, queue := p.past.get(t.origin), p.queues[t.origin]
+	if last.held && !t.hold || queue == nil && t.wait(last) <= 0 {
+		p.past.note(t)
 		return nil
 	}
-	before := p.booked
-	slot := later(time.Now(), t.after(before))
-	// A request ahead may go late, so the slot is only the earliest time to look again.
-	for at := slot; ; at = t.after(p.went) {
-		if time.Until(at) <= 0 && time.Until(t.after(p.went)) <= 0 {
-			p.letGo(time.Now(), held)
-			return nil
-		}
-		var err error = &TooSoonError{t.interval, at}
-		if !at.After(latest) {
-			p.booked = later(p.booked, slot)
-			err = st.sleep(ctx, at)
-			p = st.paceOf(t.origin) // which may have been evicted meanwhile
-		}
-		if err != nil {
-			if p.booked.Equal(slot) {
-				p.booked = later(before, p.went)
-			}
+	if queue == nil {
+		queue = list.New()
+	}
+	at := time.Now().Add(max(t.wait(last), 0)).Add(time.Duration(min(float64(queue.Len())*float64(t.interval), 1<<62)))
+	if deadline, ok := ctx.Deadline(); ok && !at.Before(deadline) || time.Until(at) > t.maxWait {
+		return &TooSoonError{t.interval, at}
+	}
+
+	first := make(chan struct{})
+	defer p.leave(t.origin, p.enter(t.origin, queue, first))
+	if err := block(ctx, &p.mu, first); err != nil {
+		return err
+	}
+	// A held turn may be used meanwhile, so look again after each sleep.
+	for wait := t.wait(p.past.get(t.origin)); wait > 0; wait = t.wait(p.past.get(t.origin)) {
+		if err := block(ctx, &p.mu, time.After(wait)); err != nil {
 			return err
 		}
 	}
+	p.past.note(t)
+	return nil
 }
 
-// after returns the earliest time for a request that follows one at last, if there was one.
-func (t turn) after(last time.Time) time.Time {
-	if last.IsZero() {
-		return last
+// wait returns how long is left of the interval after a visit.
+func (t turn) wait(last visit) time.Duration {
+	if last.at.IsZero() {
+		return 0
 	}
-	return last.Add(t.interval)
+	return t.interval - time.Since(last.at)
 }
 
-// sleep waits with st.mu unlocked.
-func (st *store) sleep(ctx context.Context, until time.Time) error {
-	st.mu.Unlock()
-	defer st.mu.Lock()
+func (p *pacer) enter(o origin, queue *list.List, first chan struct{}) *list.Element {
+	if p.queues == nil {
+		p.queues = map[origin]*list.List{}
+	}
+	if p.queues[o] = queue; queue.Len() == 0 {
+		close(first)
+	}
+	return queue.PushBack(first)
+}
+
+func (p *pacer) leave(o origin, place *list.Element) {
+	queue := p.queues[o]
+	wasFirst := queue.Front() == place
+	if queue.Remove(place); queue.Len() == 0 {
+		delete(p.queues, o)
+	} else if wasFirst {
+		close(queue.Front().Value.(chan struct{}))
+	}
+}
+
+// block waits for a channel with mu unlocked.
+func block[T any](ctx context.Context, mu *sync.Mutex, ready <-chan T) error {
+	mu.Unlock()
+	defer mu.Lock()
 	select {
-	case <-time.After(time.Until(until)):
+	case <-ready:
 		return nil
 	case <-ctx.Done():
 		return ctx.Err()

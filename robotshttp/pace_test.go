@@ -81,18 +81,80 @@ func TestDefaultMaxWait(t *testing.T) {
 	}
 }
 
-func TestCancelledWaitGivesItsTurnBack(t *testing.T) {
+func TestCancelledWaitsGiveTheirTurnsBack(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w, start := serving(slowly), time.Now()
 		transport := w.transport()
 		equal(t, "first", send(transport, newRequest(t.Context(), t, page, nil)), nil)
-		ctx, cancel := context.WithCancel(t.Context())
-		time.AfterFunc(3*time.Second, cancel)
-		equal(t, "second", outcome(send(transport, newRequest(ctx, t, page, nil))), "context canceled")
-		equal(t, "its wait", time.Since(start), 3*time.Second)
-		equal(t, "third", send(transport, newRequest(t.Context(), t, page, nil)), nil)
+		var wg sync.WaitGroup
+		for i := range 20 {
+			ctx, cancel := context.WithCancel(t.Context())
+			time.AfterFunc(time.Duration(1+i*7%20)*100*time.Millisecond, cancel)
+			wg.Go(func() {
+				equal(t, "a waiter", outcome(send(transport, newRequest(ctx, t, page, nil))), "context canceled")
+			})
+			synctest.Wait()
+		}
+		wg.Wait()
+		equal(t, "their wait", time.Since(start), 2*time.Second)
+		equal(t, "last", get(&http.Client{Transport: transport, Timeout: 9 * time.Second}, page), nil)
 		equal(t, "times", w.seconds(), []float64{0, 10})
 	})
+}
+
+func TestQueue(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := serving(slowly)
+		client := &http.Client{Transport: w.transport(), Timeout: 35 * time.Second}
+		var wg sync.WaitGroup
+		for i, want := range []string{"allowed", "allowed", "allowed", "allowed", "too soon"} {
+			wg.Go(func() { equal(t, "outcome", outcome(get(client, fmt.Sprint(page, i))), want) })
+			synctest.Wait()
+		}
+		wg.Wait()
+		for i, req := range w.pages {
+			equal(t, "order", req.URL.String(), fmt.Sprint(page, i))
+		}
+	})
+}
+
+func TestTimeoutStartsAtTheTurn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := serving(slowly)
+		client := &http.Client{Transport: &robotshttp.Transport{UserAgent: bot, Base: w, Timeout: time.Second}}
+		resp, err := client.Get(page + "?to=/moved")
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer resp.Body.Close()
+		equal(t, "the first hop, once closed", outcome(w.pages[0].Context().Err()), "context canceled")
+		<-w.pages[1].Context().Done()
+		equal(t, "time for the body", time.Since(w.times[1]), time.Second)
+	})
+}
+
+// TestManyPacedOrigins visits more origins than the cache holds and, with a small bound, than its ledger does.
+func TestManyPacedOrigins(t *testing.T) {
+	for maxBytes, mostRefused := range map[int]int{4 << 20: 0, 1: 3000} {
+		synctest.Test(t, func(t *testing.T) {
+			w := serving(slowly)
+			transport := &robotshttp.Transport{UserAgent: bot, Base: w, MaxWait: -1, Cache: &robotshttp.Cache{MaxBytes: maxBytes}}
+			const origins = 5000
+			round := func() (refused int) {
+				for i := range origins {
+					if transport.Wait(t.Context(), fmt.Sprintf("https://%d.example/", i)) != nil {
+						refused++
+					}
+				}
+				return refused
+			}
+			if refused := round(); refused > mostRefused {
+				t.Errorf("bound %d: %d first visits refused", maxBytes, refused)
+			}
+			time.Sleep(9 * time.Second)
+			equal(t, "second visits refused", round(), origins)
+		})
+	}
 }
 
 func TestWait(t *testing.T) {

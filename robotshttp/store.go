@@ -1,16 +1,12 @@
 package robotshttp
 
 import (
-	"cmp"
 	"container/list"
-	"hash/maphash"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 )
-
-const defaultMaxBytes = 64 << 20
 
 // A store holds sites within a bound. Reading one takes no lock.
 type store struct {
@@ -20,19 +16,12 @@ type store struct {
 	flights map[origin]*flight
 	queue   list.List // of *entry, next to be evicted first
 	bytes   int
-
-	// The pace of an evicted origin lives on in one of these, shared with
-	// others. That can make a crawler wait once too often, but never hurry.
-	lost *[4096]pace
 }
 
 type entry struct {
-	site atomic.Pointer[site]
-	used atomic.Bool // since it last went to the back of the queue
-
-	// Under store.mu:
-	bytes int
-	pace  pace
+	site  atomic.Pointer[site]
+	used  atomic.Bool // since it last went to the back of the queue
+	bytes int         // under store.mu
 }
 
 func (st *store) entries(o origin) *sync.Map {
@@ -90,7 +79,7 @@ func (st *store) join(o origin, maxBytes int, refresh func(origin, *site) *site)
 	st.flights[own] = f
 	go func() {
 		f.site = refresh(own, old)
-		st.land(f.site, cmp.Or(max(maxBytes, 0), defaultMaxBytes))
+		st.land(f.site, maxBytes)
 		close(f.done)
 	}()
 	return f
@@ -105,9 +94,6 @@ func (st *store) land(s *site, maxBytes int) {
 	e := st.entry(s.origin)
 	if e == nil {
 		e = new(entry)
-		if st.lost != nil {
-			e.pace.absorb(st.paceOf(s.origin))
-		}
 		st.queue.PushBack(e)
 	}
 	e.site.Store(s)
@@ -130,21 +116,5 @@ func (st *store) evict(maxBytes int, keep *entry) {
 		st.queue.Remove(first)
 		st.entries(o).Delete(o.host)
 		st.bytes -= e.bytes
-		if !e.pace.booked.IsZero() {
-			st.paceOf(o).absorb(&e.pace)
-		}
 	}
-}
-
-var seed = maphash.MakeSeed()
-
-// paceOf returns where an origin's pace is kept. The caller holds st.mu.
-func (st *store) paceOf(o origin) *pace {
-	if e := st.entry(o); e != nil {
-		return &e.pace
-	}
-	if st.lost == nil {
-		st.lost = new([4096]pace)
-	}
-	return &st.lost[maphash.Comparable(seed, o)%uint64(len(st.lost))]
 }

@@ -3,6 +3,7 @@ package robotshttp
 import (
 	"cmp"
 	"context"
+	"io"
 	"maps"
 	"net/http"
 	"strings"
@@ -16,13 +17,13 @@ const defaultMaxWait = 5 * time.Minute
 // every request of a Client, so it checks each hop of a redirect too.
 //
 // Waiting counts against Client.Timeout, and many sites ask for ten seconds or
-// more, so put time-outs on Base instead.
+// more, so put time-outs on Base, or in the Transport's own Timeout.
 //
 // A Transport is safe for concurrent use. Do not copy it, or change its
 // fields, after its first use.
 type Transport struct {
 	// UserAgent is sent with every request and is the agent that is checked,
-	// as by [robots.Robots.Group]. If it is empty, each request's own
+	// by its [robots.Token]. If it is empty, each request's own
 	// User-Agent header is the agent.
 	UserAgent string
 
@@ -33,9 +34,13 @@ type Transport struct {
 	// has its own with the defaults. Transports that share one share the pace.
 	Cache *Cache
 
-	// MaxWait is the longest that a request waits for its turn. The default is
-	// 5 minutes. If it is negative, no request waits.
+	// MaxWait refuses a request whose turn is further off than this. The
+	// default is 5 minutes. If it is negative, no request waits.
 	MaxWait time.Duration
+
+	// Timeout limits each request from its turn to the end of its body, which
+	// no field of http.Transport does. Zero means no limit.
+	Timeout time.Duration
 
 	own Cache
 }
@@ -65,7 +70,31 @@ func (t *Transport) RoundTrip(req *http.Request) (*http.Response, error) {
 		clone.Header["User-Agent"] = []string{agent}
 		req = &clone
 	}
-	return orDefault(t.Base).RoundTrip(req)
+	return t.send(req)
+}
+
+func (t *Transport) send(req *http.Request) (*http.Response, error) {
+	if t.Timeout <= 0 {
+		return orDefault(t.Base).RoundTrip(req)
+	}
+	ctx, cancel := context.WithTimeout(req.Context(), t.Timeout)
+	resp, err := orDefault(t.Base).RoundTrip(req.WithContext(ctx))
+	if err != nil || resp.Body == nil {
+		cancel()
+		return resp, err
+	}
+	resp.Body = timedBody{resp.Body, cancel}
+	return resp, nil
+}
+
+type timedBody struct {
+	io.ReadCloser
+	cancel context.CancelFunc
+}
+
+func (b timedBody) Close() error {
+	defer b.cancel()
+	return b.ReadCloser.Close()
 }
 
 func (t *Transport) admit(req *http.Request, agent string) error {
@@ -85,7 +114,9 @@ func (t *Transport) admit(req *http.Request, agent string) error {
 // Wait blocks until UserAgent may fetch an absolute URL, for a scheduler that
 // would rather wait before it starts a request's clock. It takes the origin's
 // next turn and keeps it for the next request to that origin, which then does
-// not wait again. The errors are those of [Transport.RoundTrip].
+// not wait again. Only that one request is covered, so make it before the next
+// Wait returns; a redirect waits for a turn of its own. The errors are those
+// of [Transport.RoundTrip].
 func (t *Transport) Wait(ctx context.Context, rawURL string) error {
 	if t.UserAgent == "" {
 		return ErrNoUserAgent
@@ -108,7 +139,8 @@ func (t *Transport) pass(ctx context.Context, s *site, agent, rawURL string, hol
 		return err
 	}
 	if interval := v.interval(); interval > 0 {
-		return t.cache().store.await(ctx, turn{s.origin, interval, cmp.Or(t.MaxWait, defaultMaxWait), hold})
+		c := t.cache()
+		return c.pacer.await(ctx, turn{s.origin, interval, cmp.Or(t.MaxWait, defaultMaxWait), hold, c.maxBytes() / 4})
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/robots/robots"
 	"github.com/robots/robots/robotshttp"
 )
 
@@ -85,6 +86,12 @@ func TestTheAgentCheckedIsTheAgentSent(t *testing.T) {
 			equal(t, "headers sent", []http.Header{w.fetches[0].Header, w.pages[0].Header}, []http.Header{{"User-Agent": {c.sent}}, {"User-Agent": {c.sent}}})
 		}
 	}
+}
+
+func TestGoogleDialectFindsTheGroup(t *testing.T) {
+	cache := serving(rules).cache()
+	cache.Parser.Dialect = robots.Google
+	equal(t, "outcomes", []string{outcome(cache.Check(t.Context(), page)), outcome(cache.Check(t.Context(), private))}, []string{"allowed", "disallowed"})
 }
 
 func TestEachAgentGetsItsOwnGroup(t *testing.T) {

@@ -25,7 +25,7 @@ func failure(name, url string, d robots.Decision) string {
 func remedy(name, url string, d robots.Decision) string {
 	path, _, _ := strings.Cut(pattern.Target(url, false), "#")
 	rule := robots.Rule{Allow: !d.Allowed, Pattern: "/" + strings.TrimPrefix(path, "/")}
-	if d.Bypassed.Line != 0 {
+	if d.Leaks {
 		rule = d.Bypassed
 	}
 	switch d.Reason {
@@ -34,7 +34,10 @@ func remedy(name, url string, d robots.Decision) string {
 	case robots.NoGroup:
 		return fmt.Sprintf(`add a group: "User-agent: *" and "%v"`, rule)
 	case robots.CrawlerExempt:
-		return fmt.Sprintf(`add a group: "User-agent: %s" and "%v"`, printable.Short(agent.Caller(name, false)), rule)
+		if agent.Lookup(robots.Token(name)).IgnoresFile {
+			return "this crawler obeys no group; use For to leave it out"
+		}
+		return fmt.Sprintf(`add a group: "User-agent: %s" and "%v"`, printable.Short(robots.Token(name)), rule)
 	}
 	// An Allow needs to be as long as the rule that it overrides, and a Disallow longer.
 	if lead := len(rule.Pattern) - len(d.Rule.Pattern); lead < 0 || lead == 0 && !rule.Allow {

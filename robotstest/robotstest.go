@@ -12,6 +12,7 @@
 package robotstest
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -46,7 +47,7 @@ func File(t testing.TB, path string) *Site {
 }
 
 // Handler returns the Site that h serves at /robots.txt, to a request for
-// example.com. It follows redirects within h, and stops the test unless they
+// example.com. It has h answer any redirect too, and stops the test unless they
 // end in a 2xx answer that is not HTML.
 func Handler(t testing.TB, h http.Handler) *Site {
 	t.Helper()
@@ -58,7 +59,8 @@ func Handler(t testing.TB, h http.Handler) *Site {
 		if err != nil {
 			break
 		}
-		req = httptest.NewRequest(http.MethodGet, next.String(), nil)
+		req = req.Clone(req.Context())
+		req.URL, req.RequestURI, req.Host = next, next.RequestURI(), cmp.Or(next.Host, req.Host)
 		rec = serve(h, req)
 	}
 	if rec.Code/100 != 2 {
@@ -80,11 +82,12 @@ func newSite(t testing.TB, name string, data []byte) *Site {
 	t.Helper()
 	s := &Site{t: t, name: name, data: data, file: robots.Parse(data)}
 	s.agents = append(s.file.Agents(), agent.Any)
-	// A file with no groups allows everything, which must not be by mistake.
-	if len(s.agents) == 1 && len(s.file.Group().Rules()) == 0 || strings.HasPrefix(http.DetectContentType(data), "text/html") {
+	// A file with no rules allows everything, which must not be by mistake.
+	noRules := len(s.agents) == 1 && len(s.file.Group().Rules()) == 0
+	if noRules || strings.HasPrefix(http.DetectContentType(data), "text/html") {
 		for _, f := range robots.Lint(data) {
-			if f.Severity == robots.Error {
-				t.Fatalf("robotstest: %s", s.describe(f))
+			if f.Severity == robots.Error || noRules && (f.Check == robots.Syntax || f.Check == robots.UnsupportedRecord) {
+				t.Fatalf("robotstest: this is no working robots.txt: %s", s.describe(f))
 			}
 		}
 	}
@@ -102,6 +105,8 @@ func (s *Site) For(agents ...string) *Site {
 	for _, name := range agents {
 		if err := agent.Check(name); err != nil {
 			s.t.Errorf("robotstest: %v", err)
+		} else if token := robots.Token(name); agent.Meant(token) != "" && !agent.Same(s.file.Group(token).Decide("/").Group, token) {
+			s.t.Errorf("robotstest: %q looks like a misspelling of %s, and the file does not name it", token, agent.Meant(token))
 		}
 	}
 	narrowed := *s

@@ -93,12 +93,21 @@ func TestFailures(t *testing.T) {
 		{func(t testing.TB) { shop(t).For("AdsBot-Google").Disallows("/go/") }, 1, `add a group: "User-agent: AdsBot-Google"`},
 		{func(t testing.TB) { serve(t, "").Disallows("/a") }, 1, `add a group: "User-agent: *" and "Disallow: /a"`},
 		{func(t testing.TB) { serve(t, "").Disallows("/robots.txt") }, 1, "no rule can change that"},
+		{func(t testing.TB) {
+			serve(t, "User-agent: *\nDisallow: /\nUser-agent: a\nDisallow: /b").Disallows("/c")
+		}, 1, `add "Disallow: /c"`},
+		{func(t testing.TB) { shop(t).For("Google-Safety").Disallows("/go/") }, 1, "obeys no group"},
 		{func(t testing.TB) { shop(t).LintClean() }, 1, "shop.txt:4: warning: the * group does not apply to Googlebot"},
 
 		{func(t testing.TB) { shop(t).Allows() }, 1, "no URL"},
-		{func(t testing.TB) { shop(t).Allows("", "go/x", "index.html", "//go/x") }, 4, "neither a URL nor a path"},
+		{func(t testing.TB) { shop(t).Allows("", "go/x", "index.html", "//go/x", "index.php/go") }, 5, "neither a URL nor a path"},
+		{func(t testing.TB) { shop(t).Allows("/a /go/", "/a\n/go/") }, 2, "each URL alone"},
 		{func(t testing.TB) { shop(t).For().Allows("/go/") }, 1, "no agent"},
-		{func(t testing.TB) { shop(t).For("", "/go/", "a, b").Allows("/") }, 3, "not the name of a crawler"},
+		{func(t testing.TB) { shop(t).For("", "/go/", "a, b", "Google bot", "User-agent: a").Allows("/") }, 5, "not the name of a crawler"},
+		{func(t testing.TB) { shop(t).For("Googelbot").Disallows("/go/") }, 1, "misspelling of Googlebot"},
+		{func(t testing.TB) { serve(t, `{"error":"not found"}`) }, 1, "no working robots.txt"},
+		{func(t testing.TB) { serve(t, "Error: database is down") }, 1, "no working robots.txt"},
+		{func(t testing.TB) { robotstest.Handler(t, http.RedirectHandler("/r?a=b c", http.StatusFound)) }, 1, "answered 302"},
 		{func(t testing.TB) { robotstest.File(t, samples+"none.txt").Disallows("/") }, 1, "none.txt"},
 		{func(t testing.TB) { robotstest.Handler(t, http.NewServeMux()).Disallows("/") }, 1, "answered 404"},
 		{func(t testing.TB) { robotstest.Handler(t, answer(500, "text/plain", "")) }, 1, "answered 500"},

@@ -39,7 +39,11 @@ func setupCheck(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
 		}
 		groups := make([]*robots.Group, len(agents))
 		for i, name := range agents {
-			groups[i] = file.Crawler(name)
+			token := robots.Token(name) // which Google's dialect would not look for in a header
+			groups[i] = file.Crawler(token)
+			if meant := agent.Meant(token); meant != "" && !agent.Same(groups[i].Decide("/").Group, token) {
+				a.notef("%q looks like a misspelling of %s, and is checked as an unnamed agent", token, meant)
+			}
 		}
 		show := a.verdictLines(agents)
 		if *format == "json" {

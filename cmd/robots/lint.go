@@ -29,6 +29,7 @@ func setupLint(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
 				err = errReported
 			} else if r.note != "" {
 				a.notef("%s", r.note)
+				found = found || r.absent && failOn == robots.Info
 			}
 			for _, f := range r.findings {
 				show(r.name, f)

@@ -74,7 +74,7 @@ func (a *app) dispatch(args []string) (found bool, err error) {
 	name := args[0]
 	switch strings.TrimLeft(name, "-") {
 	case "h", "help":
-		if len(args) > 1 {
+		if len(args) > 1 && find(args[1]) >= 0 {
 			return a.dispatch([]string{args[1], "-h"})
 		}
 		usage(a.out)
@@ -83,7 +83,7 @@ func (a *app) dispatch(args []string) (found bool, err error) {
 		fmt.Fprintln(a.out, "robots", version())
 		return false, nil
 	}
-	i := slices.IndexFunc(commands, func(c command) bool { return c.name == name })
+	i := find(name)
 	if i < 0 {
 		return false, fmt.Errorf("unknown command %q; use check, lint, fix or diff", name)
 	}
@@ -101,6 +101,10 @@ func (a *app) dispatch(args []string) (found bool, err error) {
 		return false, fmt.Errorf("%w; see robots %s -h", err, name)
 	}
 	return start(args)
+}
+
+func find(name string) int {
+	return slices.IndexFunc(commands, func(c command) bool { return c.name == name })
 }
 
 func usage(w io.Writer) {

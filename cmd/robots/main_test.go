@@ -90,9 +90,10 @@ func TestTrouble(t *testing.T) {
 		"lint -x F": "not defined: -x", "lint -format xml F": "use one of text, json", "lint -fail-on fatal F": "not info, warning or error",
 		"check": "needs a robots.txt", "check F": "no URL", "check -": "no URL", "check - -": "only once", "check F /a go/x": `"go/x" is neither`,
 		"check F page.html": "neither", "check -want no F /": "allow, disallow", "check -dialect bing F /": "rfc9309, google",
-		"check -agent a,b F /": "is a list", "check F -- -want": `"-want" is neither`, "check none.txt /": "none.txt",
+		"check -agent a,b F /": `would be read as "a"`, "check F -- -want": `"-want" is neither`, "check none.txt /": "none.txt",
 		"fix": "one file", "fix -w -diff F": "not both", "fix -w -": "on disk", "fix https://example.com": "on disk",
 		"diff F": "two files", "diff F none.txt": "none.txt", "lint http://": "valid host",
+		"lint example.com/robots.txt": `start with "https://"`, "lint http://me:pw@localhost/": "no credentials",
 	} {
 		r := robotsWith("", strings.Fields(strings.ReplaceAll(args, "F", shop))...)
 		if r.expect(t, 2, cause); r.Stdout != "" || strings.Count(r.Stderr, "\n") != 1 {
@@ -109,6 +110,7 @@ func TestTrouble(t *testing.T) {
 
 func TestHelp(t *testing.T) {
 	robotsWith("", "-h").expect(t, 0, "robots diff OLD NEW", "Exit status")
+	robotsWith("", "help", "help").expect(t, 0, "Exit status")
 	robotsWith("", "help", "lint").expect(t, 0, "-fail-on")
 	robotsWith("", "check", "--help").expect(t, 0, "-want")
 	robotsWith("", "-version").expect(t, 0, "robots ", "go1.")
@@ -117,6 +119,8 @@ func TestHelp(t *testing.T) {
 func TestCheck(t *testing.T) {
 	robotsWith("", "check", "-agent", "Googlebot-News", "-agent", "Other", shop, "/go/").expect(t, 0,
 		"allowed     Googlebot-News  /go/  by line 5 (Allow: /) in the Googlebot group;", "\ndisallowed  Other           /go/  by line 2")
+	robotsWith("", "check", "-dialect", "google", "-agent", "Googlebot/2.1", "-want", "allow", shop, "/go/").expect(t, 0)
+	robotsWith("", "check", "-agent", "Googelbot", shop, "/go/").expect(t, 0, "misspelling of Googlebot")
 	const tilde = "User-agent: *\nDisallow: /~a\n"
 	robotsWith(tilde, "check", "-want", "allow", "-", "/%7Ea").expect(t, 1)
 	robotsWith(tilde, "check", "-want", "allow", "-dialect", "Google", "-", "/%7Ea").expect(t, 0)
@@ -226,6 +230,8 @@ func TestAddresses(t *testing.T) {
 		switch r.URL.Path {
 		case "/robots.txt":
 			_, _ = io.WriteString(w, leaky)
+		case "/loop.txt":
+			http.Redirect(w, r, r.URL.Path, http.StatusFound)
 		case "/down.txt":
 			w.WriteHeader(http.StatusServiceUnavailable)
 		default:
@@ -238,6 +244,8 @@ func TestAddresses(t *testing.T) {
 	}
 	equal(t, "diff", robotsWith(leaky, "diff", server.URL, "-"), result{})
 	robotsWith("", "check", server.URL+"/none.txt", "/go/").expect(t, 0, "answered 404", "everything is allowed")
-	robotsWith("", "lint", server.URL+"/none.txt").expect(t, 0, "answered 404")
+	robotsWith("", "lint", server.URL+"/loop.txt").expect(t, 0, "redirects to nowhere")
+	robotsWith("", "lint", "-fail-on", "info", server.URL+"/none.txt").expect(t, 1, "answered 404")
+	robotsWith("", "lint", server.URL+"/robots.new").expect(t, 1, "so reading "+server.URL+"/robots.txt")
 	robotsWith("", "check", server.URL+"/down.txt", "/").expect(t, 2, "status 503", "fetch nothing from the site")
 }

@@ -11,14 +11,16 @@ import (
 	"strings"
 
 	"github.com/robots/robots"
+	"github.com/robots/robots/internal/urlarg"
 	"github.com/robots/robots/robotshttp"
 )
 
 // A source is a robots.txt, read to just past the size limit.
 type source struct {
-	name string
-	data []byte
-	note string // what the user should know of it
+	name   string
+	data   []byte
+	note   string // what the user should know of it
+	absent bool   // the site has no file
 }
 
 func (a *app) read(arg string) (source, error) {
@@ -28,6 +30,9 @@ func (a *app) read(arg string) (source, error) {
 	name, r := "<stdin>", a.stdin
 	if arg != "-" {
 		f, err := os.Open(arg)
+		if errors.Is(err, os.ErrNotExist) && !strings.ContainsAny(arg[:min(len(arg), 1)], "/?") && urlarg.Check(arg) == nil {
+			err = fmt.Errorf(`%w; for an address, start with "https://"`, err)
+		}
 		if err != nil {
 			return source{}, err
 		}
@@ -45,20 +50,34 @@ func isAddress(arg string) bool {
 
 // fetch gets the text file that an address names, or else the robots.txt of its site.
 func fetch(address string) (source, error) {
-	if u, err := url.Parse(address); err == nil && path.Ext(u.Path) == ".txt" {
-		u.User = nil
-		address = u.String()
-	} else if address, err = robotshttp.Origin(address); err != nil {
-		return source{}, err
+	u, err := url.Parse(address)
+	if err != nil {
+		u = new(url.URL) // Origin will do, or say why not
+	}
+	if u.User != nil {
+		return source{}, errors.New("crawlers send no credentials; save the file and give its path")
+	}
+	var note string
+	if path.Ext(u.Path) != ".txt" {
+		if address, err = robotshttp.Origin(address); err != nil {
+			return source{}, err
+		}
+		if len(u.Path) > len("/") {
+			note = fmt.Sprintf("%s is not a .txt file, so reading %s", u.Path, address)
+		}
 	}
 	cache := robotshttp.Cache{UserAgent: "robots-cli (+" + home + ")"}
 	resp, err := cache.Fetch(context.Background(), address)
 	if err != nil {
 		return source{}, err
 	}
-	s := source{name: address, data: resp.Body}
-	if resp.Status/100 != 2 {
-		s.note = fmt.Sprintf("%s answered %d, which crawlers take as no rules: everything is allowed", address, resp.Status)
+	s := source{address, resp.Body, note, resp.Status/100 != 2}
+	if s.absent {
+		what := fmt.Sprint("answered ", resp.Status)
+		if resp.Status/100 == 3 {
+			what = "redirects to nowhere"
+		}
+		s.note = fmt.Sprintf("%s %s, which crawlers take as no rules: everything is allowed", address, what)
 	}
 	return s, nil
 }

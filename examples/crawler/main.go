@@ -23,6 +23,7 @@ func main() {
 	client := &http.Client{Transport: &robotshttp.Transport{
 		UserAgent: "ExampleBot/1.0 (+https://example.com/bot)",
 		Base:      base,
+		Timeout:   time.Minute, // from a request's turn to the end of its body
 	}}
 	crawl(client, server.URL)
 }

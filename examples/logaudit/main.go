@@ -15,6 +15,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/robots/robots"
 )
@@ -74,15 +75,19 @@ func (a *audit) add(number int, f *fetch) {
 		return
 	}
 	crawler := robots.Token(f.userAgent)
-	if crawler == "" || crawler == "-" {
-		return // a browser, or nameless
-	}
 	switch d := a.file.Crawler(crawler).Decide(f.target); {
+	case crawler == "" || !strings.EqualFold(d.Group, crawler) && !isRobot(f.userAgent):
 	case d.Leaks:
 		a.counts[kind{f.day, crawler, d.Bypassed, true}]++
 	case !d.Allowed && d.Reason == robots.RuleMatched:
 		a.counts[kind{f.day, crawler, d.Rule, false}]++
 	}
+}
+
+// isRobot tells crawlers from the browsers and apps that have tokens of their own.
+func isRobot(userAgent string) bool {
+	userAgent = strings.ToLower(userAgent)
+	return slices.ContainsFunc([]string{"bot", "spider", "crawl", "http", "compatible"}, func(sign string) bool { return strings.Contains(userAgent, sign) })
 }
 
 func (a *audit) report(out io.Writer) {

@@ -25,9 +25,9 @@ func TestOddLogs(t *testing.T) {
 		return `::1 - - [01/Mar/2026:10:00:00 +0000] "GET ` + target + ` HTTP/1.1" 200 1 ` + rest + "\r\n"
 	}
 	for log, want := range map[string]string{
-		line(`/go/\x22`, `"a \"b\"" "Foo/1" "extra"`):                   "Foo made 1 fetch against",
-		line("//x/go/", `"-" "Foo"`) + line("/go/", `"-" "-"`):          "No crawler broke",
-		strings.Repeat("x", 1<<20) + "\n\n" + line("/go/", `"-" "Foo"`): "Read 2 lines, of which 1 could not",
+		line(`/go/\x22`, `"a \"b\"" "FooBot/1" "extra"`):                                                                 "FooBot made 1 fetch against",
+		line("//x/go/", `"-" "FooBot"`) + line("/go/", `"-" "-"`) + line("/go/", `"-" "Mozilla/5.0 (iPhone) GSA/300.0"`): "No crawler broke",
+		strings.Repeat("x", 1<<20) + "\n\n" + line("/go/", `"-" "FooBot"`):                                               "Read 2 lines, of which 1 could not",
 		line("/go/", ""): "no line of the log is in the combined format",
 	} {
 		var out strings.Builder

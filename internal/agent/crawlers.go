@@ -1,5 +1,7 @@
 package agent
 
+import "github.com/robots/robots/internal/typo"
+
 // A Crawler is what an operator documents about how its crawler picks a group.
 type Crawler struct {
 	Name        string
@@ -78,3 +80,17 @@ var (
 		return all
 	}()
 )
+
+// lookalikes are real crawlers whose names are one slip from a well-known one.
+var lookalikes = map[string]bool{"msrbot": true}
+
+// Meant returns the well-known crawler that a token seems to misspell, or "".
+func Meant(token string) string {
+	for _, c := range Around(token) {
+		// Too many other names are one slip from a short one.
+		if len(c.Name) >= 6 && typo.Within(token, c.Name, 1) && Lookup(token).Name == "" && !lookalikes[Key(token)] {
+			return c.Name
+		}
+	}
+	return ""
+}

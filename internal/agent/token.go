@@ -56,8 +56,10 @@ func Check(name string) error {
 	if token == "" && !IsBrowserStyle(name) {
 		return fmt.Errorf("%q is not the name of a crawler", name)
 	}
-	if strings.HasPrefix(strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(name), token)), ",") {
-		return fmt.Errorf("%q is a list; give each agent on its own", name)
+	// A header goes on with a version or a comment.
+	rest := strings.TrimPrefix(strings.TrimSpace(name), token)
+	if !IsBrowserStyle(name) && rest != "" && !strings.ContainsAny(rest, "/(") {
+		return fmt.Errorf("%q would be read as %q; give one name, with nothing round it", name, token)
 	}
 	return nil
 }
@@ -82,9 +84,12 @@ func fromHeader(header string) string {
 	var guess, previous string
 	for word := range strings.FieldsFuncSeq(header, isSeparator) {
 		token := Token(word, false)
+		rest := word[len(token):]
+		if rest == "!" { // "compatible; Yahoo! Slurp"
+			continue
+		}
 		announced := strings.EqualFold(previous, "compatible")
 		previous = word
-		rest := word[len(token):]
 		if token == "" || token == Any || rest != "" && rest[0] != '/' || // an address
 			slices.ContainsFunc(browserParts, func(part string) bool { return Same(part, token) }) {
 			continue

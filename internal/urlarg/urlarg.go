@@ -5,6 +5,7 @@ package urlarg
 import (
 	"fmt"
 	"net/netip"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -15,14 +16,26 @@ import (
 // Check returns an error unless s is clearly a URL or a path.
 func Check(s string) error {
 	s = strings.TrimSpace(s)
-	if strings.Contains(s, "\t") {
-		return fmt.Errorf(`"%s" has a tab in it; give the URL alone, with no other columns`, printable.Short(s))
+	if hasSecondPart(s) {
+		return fmt.Errorf(`"%s" has a tab, a line end or a second URL in it; give each URL alone`, printable.Short(s))
 	}
 	if isClear(s) {
 		return nil
 	}
 	return fmt.Errorf(`"%s" is neither a URL nor a path; start it with "/" or "https://"`, printable.Short(s))
 }
+
+func hasSecondPart(s string) bool {
+	for i := range len(s) {
+		if s[i] >= '\t' && s[i] <= '\r' || s[i] == ' ' && (strings.HasPrefix(s[i:], " /") || strings.HasPrefix(s[i:], " http")) {
+			return true
+		}
+	}
+	return false
+}
+
+// scripts are endings that make "index.php/a" a path and not a host.
+var scripts = []string{"php", "html", "htm", "asp", "aspx", "jsp", "cgi", "cfm"}
 
 func isClear(s string) bool {
 	target := pattern.Target(s, false)
@@ -43,7 +56,8 @@ func isHost(s string) bool {
 		return true
 	}
 	dot := strings.LastIndexByte(host, '.')
-	return dot > 0 && len(host)-dot > 2 && !strings.ContainsFunc(host[dot+1:], isNotLetter) &&
+	return dot > 0 && len(host)-dot > 2 && !slices.Contains(scripts, strings.ToLower(host[dot+1:])) &&
+		!strings.ContainsFunc(host[dot+1:], isNotLetter) &&
 		!strings.ContainsFunc(host, func(r rune) bool { return isNotLetter(r) && !strings.ContainsRune("0123456789-_.", r) })
 }
 
