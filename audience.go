@@ -17,7 +17,10 @@ func (r *Robots) audiences() []audience {
 	place := make(map[string]int, len(groups))
 	var key []byte
 	for i, g := range groups {
-		key = g.appendBlocks(key[:0])
+		key = key[:0]
+		for _, m := range g.mentions {
+			key = binary.AppendUvarint(key, uint64(m.block))
+		}
 		if at, ok := place[string(key)]; ok {
 			all[at] = append(all[at], g)
 		} else {
@@ -28,10 +31,10 @@ func (r *Robots) audiences() []audience {
 }
 
 func (l *linter) audiences() []audience {
-	if l.groups == nil {
-		l.groups = l.file.audiences()
+	if l.knownAudiences == nil {
+		l.knownAudiences = l.file.audiences()
 	}
-	return l.groups
+	return l.knownAudiences
 }
 
 func (a audience) tokens() []string {
@@ -42,19 +45,22 @@ func (a audience) tokens() []string {
 	return tokens
 }
 
-// appendBlocks appends a key, with no zero byte, that is the same for groups of the same blocks.
-func (g *Group) appendBlocks(key []byte) []byte {
-	for _, m := range g.mentions {
-		key = binary.AppendUvarint(key, uint64(m.block)+1)
+// firstOfAudience maps each group to the first of its audience.
+func (r *Robots) firstOfAudience() map[*Group]*Group {
+	first := map[*Group]*Group{}
+	for _, a := range r.audiences() {
+		for _, g := range a {
+			first[g] = a[0]
+		}
 	}
-	return key
+	return first
 }
 
 // appendRules appends a key that is the same for groups whose rules are
 // written alike, as they often are from one group to the next.
 func (g *Group) appendRules(key []byte, s *search.Search) []byte {
 	for _, set := range g.sets {
-		if !s.Spend(set.Size()) {
+		if s.Spent() || !s.Spend(set.Size()) {
 			return key
 		}
 	}

@@ -30,7 +30,8 @@ var ErrAnalysisLimit = errors.New("robots: the comparison reached its limit, so 
 // lost a group of its own. Records other than rules are not compared.
 //
 // With [ErrAnalysisLimit] come the changes found so far. It is also an error
-// if the files were parsed in different dialects. A nil file is an empty one.
+// if both files have groups and were parsed in different dialects. A nil file
+// is an empty one.
 func Diff(before, after *Robots) ([]Change, error) {
 	before, after = before.orEmpty(), after.orEmpty()
 	if before.table.Google != after.table.Google && len(before.table.Blocks) > 0 && len(after.table.Blocks) > 0 {
@@ -38,12 +39,13 @@ func Diff(before, after *Robots) ([]Change, error) {
 	}
 	var changes []Change
 	var c comparer
+	var grounds search.Search // a budget of its own, so that what was found can still be shown
 	output := 0
 	for _, p := range pairGroups(before, after) {
 		for _, url := range c.differences(p, true) {
-			change := Change{p.agents, url, p.before.Decide(url), p.after.Decide(url)}
+			change := Change{p.agents, url, p.before.decide(url, grounds.Match), p.after.decide(url, grounds.Match)}
 			output += 64 + len(url) + len(change.Before.Rule.Pattern) + len(change.After.Rule.Pattern) + p.agentBytes
-			if output > 2*maxOutput {
+			if output > 2*maxOutput || grounds.Spent() {
 				return changes, ErrAnalysisLimit
 			}
 			changes = append(changes, change)
@@ -65,16 +67,16 @@ type groupPair struct {
 // pairGroups divides the agents of two files, unnamed ones first.
 func pairGroups(before, after *Robots) []*groupPair {
 	var pairs []*groupPair
-	known := map[string]*groupPair{}
-	var key []byte
+	known := map[[2]*Group]*groupPair{}
+	firstBefore, firstAfter := before.firstOfAudience(), after.firstOfAudience()
 	add := func(token string) {
-		b := cmp.Or(before.directory().lookup(token), before.fallback())
-		a := cmp.Or(after.directory().lookup(token), after.fallback())
-		key = a.appendBlocks(append(b.appendBlocks(key[:0]), 0))
-		p := known[string(key)]
+		b := cmp.Or(before.directory().lookup(token), before.directory().lookup(agent.Any), &noGroup)
+		a := cmp.Or(after.directory().lookup(token), after.directory().lookup(agent.Any), &noGroup)
+		key := [2]*Group{firstBefore[b], firstAfter[a]}
+		p := known[key]
 		if p == nil {
 			p = &groupPair{before: b, after: a}
-			pairs, known[string(key)] = append(pairs, p), p
+			pairs, known[key] = append(pairs, p), p
 		}
 		p.agents, p.agentBytes = append(p.agents, token), p.agentBytes+len(token)+1
 	}
@@ -103,7 +105,7 @@ func (c *comparer) differences(p *groupPair, closedToo bool) []string {
 	half := len(c.key)
 	c.key = append(p.after.appendRules(c.key, &c.search), 0)
 	urls, ok := c.known[string(c.key)]
-	if ok || slices.Equal(c.key[:half], c.key[half:]) {
+	if ok || c.search.Spent() || slices.Equal(c.key[:half], c.key[half:]) {
 		return urls
 	}
 	before, after := c.search.Group(p.before.sets), c.search.Group(p.after.sets)

@@ -13,7 +13,7 @@ import (
 // and repairs the spelling of keys. It promises that:
 //
 //   - no URL that was disallowed for an agent becomes allowed, in either dialect;
-//   - whatever becomes disallowed is disallowed by "*";
+//   - whatever the default dialect now disallows, it disallows for "*" too;
 //   - agents with no [MissingDisallow] warning keep their verdicts;
 //   - every other byte stays, and findings that a comment silences are left alone;
 //   - the file does not grow past 500 KiB;
@@ -48,6 +48,7 @@ const (
 	tooComplex    obstacle = "the file is too complex to show that a change is safe"
 	conflict      obstacle = "an Allow that belongs to the rule would override one of this group's own Disallows"
 	blanketWins   obstacle = `a copy would lose to this group's Allow for every URL; write that as "Allow: /"`
+	cancelsAllow  obstacle = `a copy would cancel an Allow of this group; if that Allow is meant, end it with "*" too`
 	opensInGoogle obstacle = "a copy would open URLs for Google's parser"
 )
 

@@ -3,6 +3,7 @@ package robots
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/robots/robots/internal/index"
 	"github.com/robots/robots/internal/lines"
@@ -29,6 +30,7 @@ type planner struct {
 	// For the plan being made:
 	own, trial     *search.Group
 	chosen, banned map[int32]bool
+	withAllows     bool
 }
 
 func newPlanner(f *leakFinder) *planner {
@@ -67,16 +69,16 @@ func (p *planner) findSpellings() {
 
 // plan returns the plan for a group with some leaks.
 func (p *planner) plan(g *Group, leaked []index.Rule, withAllows bool) plan {
-	p.own, p.banned = p.search.Group(g.sets), map[int32]bool{}
+	p.own, p.banned, p.withAllows = p.search.Group(g.sets), map[int32]bool{}, withAllows
 	result := plan{}
-	blanket := longestBlanket(p.own)
+	blanket, allowed := longestBlanket(p.own), patternsOf(p.own.Allows)
 	for _, r := range leaked {
 		if r.Len() <= blanket {
 			p.banned[r.Line()], result.obstacle = true, blanketWins
+		} else if allowed[strings.TrimRight(r.Pattern, "*")] { // "Allow: /a" against "Disallow: /a*"
+			p.banned[r.Line()], result.obstacle = true, cancelsAllow
 		}
-	}
-	for _, r := range p.fallback.Allows {
-		p.banned[r.Line()] = !withAllows
+		p.search.Spend(64 + r.Len())
 	}
 	for !p.attempt(leaked) {
 		result.obstacle = conflict
@@ -96,9 +98,7 @@ func (p *planner) plan(g *Group, leaked []index.Rule, withAllows bool) plan {
 func (p *planner) attempt(leaked []index.Rule) bool {
 	p.chosen = map[int32]bool{}
 	for _, r := range leaked {
-		if !p.banned[r.Line()] {
-			p.chosen[r.Line()] = true
-		}
+		p.choose(r)
 	}
 	// Without Allows to weigh, more Disallows can only close what "*" closes.
 	for size := -1; size != len(p.chosen) && len(p.fallback.Allows) > 0; {
@@ -134,7 +134,7 @@ func (p *planner) secure(r index.Rule) bool {
 		if !opens {
 			return true
 		}
-		closer := p.byLine[p.search.Match(p.fallback, url).Line()]
+		closer := p.byLine[p.search.Match(p.fallback.Sets, pattern.Target(url, false), false).Line()]
 		return p.guards(closer) && p.choose(closer)
 	}
 	// A Disallow must not close what "*" leaves open by an exception.
@@ -150,7 +150,7 @@ func (p *planner) secure(r index.Rule) bool {
 }
 
 func (p *planner) choose(r index.Rule) bool {
-	if !p.banned[r.Line()] {
+	if !p.banned[r.Line()] && (p.withAllows || !r.Allows()) {
 		p.chosen[r.Line()] = true
 	}
 	return p.chosen[r.Line()]

@@ -39,9 +39,13 @@ func TestFix(t *testing.T) {
 			left: "would override one of this group's own"},
 		"an exception that would open a URL for Google": {text: star + "Allow: /go/a\nUser-agent: a1\nAllow: /\nUser-agent: a2\nDisallow: /go\n",
 			left: "for Google's parser"},
-		"a long blanket": {text: "User-agent: *\nDisallow: /a\nUser-agent: a\nAllow: /*\n", left: `write that as "Allow: /"`},
-		"no room":        {text: star + "User-agent: a\nAllow: /\n#" + strings.Repeat("x", 500<<10-60), left: "over 500 KiB"},
-		"UTF-16":         {text: string(utf16(star + "User-agent: a\nAllow: /\n")), left: "because the file is UTF-16"},
+		"an Allow that a copy would cancel": {text: "User-agent: *\nDisallow: /a*\nUser-agent: a\nAllow: /a\n", left: "would cancel an Allow"},
+		"a silenced line stays so": {text: "User-agent: *\n# robots:ignore invalid-pattern\nDisallow: /a$b\n" +
+			"User-agent: a\n«Disallow: /a$b # robots:ignore invalid-pattern\n»Allow: /\n"},
+		"two records on a line": {text: "Useragent: * Disallow: /a\n", left: "one record from a line"},
+		"a long blanket":        {text: "User-agent: *\nDisallow: /a\nUser-agent: a\nAllow: /*\n", left: `write that as "Allow: /"`},
+		"no room":               {text: star + "User-agent: a\nAllow: /\n#" + strings.Repeat("x", 500<<10-60), left: "over 500 KiB"},
+		"UTF-16":                {text: string(utf16(star + "User-agent: a\nAllow: /\n")), left: "because the file is UTF-16"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			before, after := dropBetween(c.text, "«", "»", "‹", "›"), dropBetween(c.text, "‹", "›", "«", "»")
@@ -104,7 +108,7 @@ func TestDiffErrors(t *testing.T) {
 		t.Errorf("from nil: got %v, %v; want one change", changes, err)
 	}
 	for _, s := range corpus.Worst(200<<10, 2<<10) {
-		if s.Name == "shared_and_own" {
+		if s.Name == "shared_and_own" || s.Name == "two_letters" { // too much output; too much work
 			if changes, err := robots.Diff(nil, robots.Parse(s.Data)); !errors.Is(err, robots.ErrAnalysisLimit) || len(changes) == 0 {
 				t.Errorf("got %d changes and %v; want some, and the limit", len(changes), err)
 			}

@@ -65,7 +65,8 @@ func (r *Robots) Crawler(name string) *Group {
 
 // Token returns the product token by which a crawler finds its group, given
 // its name or its whole User-Agent header: "Googlebot" for "Mozilla/5.0
-// (compatible; Googlebot/2.1)". It returns "" for the header of a browser.
+// (compatible; Googlebot/2.1)". It returns "" if it finds none, as in the
+// header of a common browser; a rarer browser gives its own name.
 func Token(userAgent string) string { return agent.Caller(userAgent, false) }
 
 // Agents returns each token that the file names, once, as first written and

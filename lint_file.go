@@ -69,15 +69,15 @@ func checkEncoding(l *linter) {
 	}
 }
 
-// checkStrayMarks finds a byte order mark that hides a key: one left inside by
-// joining files, or one that was saved again as Latin-1 text.
+// checkStrayMarks finds an invisible character that hides a key. Most are byte
+// order marks, left inside by joining files or saved again as Latin-1 text.
 func checkStrayMarks(l *linter) {
-	const mark, garbled = "\uFEFF", "ï»¿"
-	if !bytes.Contains(l.text[min(len(l.text), 1):], []byte(mark)) && !bytes.Contains(l.text, []byte(garbled)) {
+	const marks = "\uFEFF" + "ï»¿" + "\u200B\u200C\u200D\u2060"
+	if !slices.ContainsFunc([]byte("\xEF\xC3\xE2"), func(first byte) bool { return bytes.IndexByte(l.text, first) >= 0 }) {
 		return
 	}
 	first, count := l.countLines(func(n int32, line *lines.Line) bool {
-		rest := bytes.TrimSpace(bytes.TrimLeft(line.Body, mark+garbled))
+		rest := bytes.TrimSpace(bytes.TrimLeft(line.Body, marks))
 		if len(rest) == len(line.Body) {
 			return false
 		}
@@ -88,7 +88,7 @@ func checkStrayMarks(l *linter) {
 		return len(rest) > 0
 	})
 	if count > 0 {
-		l.reportf(first, Error, "a stray byte order mark starts this line%s, so crawlers skip it; delete the mark and save the file as UTF-8", others(count-1))
+		l.reportf(first, Error, "a stray byte order mark or invisible character starts this line%s, so crawlers skip it; delete that and save the file as UTF-8", others(count-1))
 	}
 }
 

@@ -66,15 +66,15 @@ func checkFusedGroups(l *linter) {
 		for _, token := range owners.tokens {
 			owned[agent.Key(token)] = true
 		}
-		severity := Warning
+		severity, remedy := Warning, `end it with the rules that it should have, or "Allow: /" for none`
 		if takesOnlyFallback(b) {
-			severity = Info
+			severity, remedy = Info, "* has those too, so this does no harm; to make it plain, repeat them in this group"
 		}
 		for _, part := range parts[:len(parts)-1] {
 			tokens := slices.DeleteFunc(part.tokens, func(token string) bool { return owned[agent.Key(token)] })
 			if len(tokens) > 0 {
-				l.reportFor(tokens, part.line, severity, "the group for %s has no rule to end it, so it runs on and takes the rules below line %d, such as %v; "+
-					`give it rules of its own, or "Allow: /"`, listOf(tokens), owners.line, l.file.rule(taken))
+				l.reportFor(tokens, part.line, severity, "the group for %s has no rule to end it, so it runs on and takes the rules below line %d, such as %v; %s",
+					listOf(tokens), owners.line, l.file.rule(taken), remedy)
 			}
 		}
 	}

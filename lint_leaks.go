@@ -13,24 +13,24 @@ import (
 
 const maxLeaks = 100
 
-// leaks reports whether a URL leaks, given the Disallow that decides it for "*"
-// and what decides it for a named agent.
+// isLeak reports whether a URL leaks, given the Disallow that decides it for
+// "*" and what decides it for a named agent.
 //
 // It does if the agent's group allows it, but not on purpose. It is on purpose
 // when the Allow is no blanket and is at least as long as the Disallow, and
 // when the Disallow is a blanket: that with named exceptions is an allow-list.
-func (r *Robots) leaks(disallow, own index.Rank) bool {
-	blanket := func(rule index.Rank) bool { return pattern.Blanket(r.table.Value(rule.Line())) }
-	return own.Allows() && (own.Len() < disallow.Len() || blanket(own)) && !blanket(disallow)
+func isLeak(disallow, own index.Rank) bool {
+	return own.Allows() && (own.Len() < disallow.Len() || own.Blanket()) && !disallow.Blanket()
 }
 
 // A leakFinder compares named groups with the "*" group.
 type leakFinder struct {
 	*linter
-	fallback *search.Group
-	guarded  []guard
-	known    map[string]*leaks
-	key      []byte
+	fallback      *search.Group
+	guarded       []guard
+	hasExceptions bool // "*" has an Allow that is no blanket
+	known         map[string]*leakSet
+	key           []byte
 }
 
 // A guard is a rule of "*" that can leak.
@@ -40,14 +40,15 @@ type guard struct {
 	tried   bool   // example has been looked for
 }
 
-// leaks is what gets past one list of rules.
-type leaks struct {
+// A leakSet is what gets past one list of rules.
+type leakSet struct {
 	rules []index.Rule
 	first []Leak // examples for the first maxLeaks of them
 }
 
 func newLeakFinder(l *linter) *leakFinder {
-	f := &leakFinder{linter: l, fallback: l.search.Group(l.file.fallback().sets), known: map[string]*leaks{}}
+	f := &leakFinder{linter: l, fallback: l.search.Group(l.file.fallback().sets), known: map[string]*leakSet{}}
+	f.hasExceptions = slices.ContainsFunc(f.fallback.Allows, func(r index.Rule) bool { return !r.Blanket() })
 	f.guarded = make([]guard, 0, len(f.fallback.Disallows))
 	for _, r := range f.fallback.Disallows {
 		if f.guards(r) {
@@ -59,11 +60,11 @@ func newLeakFinder(l *linter) *leakFinder {
 
 // guards reports whether named groups are expected to have a rule of "*" too.
 func (f *leakFinder) guards(r index.Rule) bool {
-	return !r.Allows() && !isBlanket(r) && !f.ignores[ignore{int(r.Line()), MissingDisallow}]
+	return !r.Allows() && !r.Blanket() && !f.ignores[ignore{int(r.Line()), MissingDisallow}]
 }
 
 // all yields each audience that has leaks, less "*" itself.
-func (f *leakFinder) all(yield func(audience, *leaks) bool) {
+func (f *leakFinder) all(yield func(audience, *leakSet) bool) {
 	if len(f.guarded) == 0 {
 		return
 	}
@@ -73,7 +74,7 @@ func (f *leakFinder) all(yield func(audience, *leaks) bool) {
 		}
 		f.key = a[0].appendRules(f.key[:0], &f.search)
 		found := f.known[string(f.key)]
-		if !f.search.Spend(1) {
+		if f.search.Spent() {
 			return
 		}
 		if found == nil {
@@ -87,9 +88,9 @@ func (f *leakFinder) all(yield func(audience, *leaks) bool) {
 }
 
 // find returns what leaks past a group.
-func (f *leakFinder) find(own *search.Group) *leaks {
-	found := new(leaks)
-	if len(own.Allows) == 0 && slices.ContainsFunc(own.Disallows, isBlanket) {
+func (f *leakFinder) find(own *search.Group) *leakSet {
+	found := new(leakSet)
+	if len(own.Allows) == 0 && slices.ContainsFunc(own.Disallows, index.Rule.Blanket) {
 		return found
 	}
 	copied, blanket := patternsOf(own.Disallows), longestBlanket(own)
@@ -117,19 +118,17 @@ func (f *leakFinder) leak(own *search.Group, g *guard) (url string, ok bool) {
 	if g.example == "" {
 		return "", false
 	}
-	leaks := func(r index.Rank) bool { return f.file.leaks(g.Rank, r) }
-	if leaks(f.search.Match(own, g.example)) { // one example serves most groups
+	leaks := func(r index.Rank) bool { return isLeak(g.Rank, r) }
+	if leaks(f.search.Match(own.Sets, pattern.Target(g.example, false), false)) { // one example serves most groups
 		return g.example, true
 	}
 	return f.search.Escape(own, leaks, claim)
 }
 
-func isBlanket(r index.Rule) bool { return pattern.Blanket(r.Pattern) }
-
 // longestBlanket returns the length of g's longest Allow that matches every URL.
 func longestBlanket(g *search.Group) (length int) {
 	for _, r := range g.Allows {
-		if isBlanket(r) {
+		if r.Blanket() {
 			length = max(length, r.Len())
 		}
 	}
@@ -150,18 +149,19 @@ func (a audience) split() (readers, exempt audience) {
 }
 
 func checkMissingDisallow(l *linter) {
-	if groups := l.audiences(); len(groups) < 2 {
+	if len(l.audiences()) < 2 {
 		return
 	}
-	for a, found := range newLeakFinder(l).all {
+	f := newLeakFinder(l)
+	for a, found := range f.all {
 		readers, exempt := a.split()
-		l.reportLeaks(readers, found, Warning, "the * group does not apply to %s, which may fetch %s despite %s; %s")
-		l.reportLeaks(exempt, found, Info, "%s would ignore the * group even if not named here, and may fetch %s despite %s; if that matters, %s")
+		f.reportLeaks(readers, found, Warning, "the * group does not apply to %s, which may fetch %s despite %s; %s")
+		f.reportLeaks(exempt, found, Info, "%s would ignore the * group even if not named here, and may fetch %s despite %s; if that matters, %s")
 	}
 }
 
-func (l *linter) reportLeaks(a audience, found *leaks, severity Severity, format string) {
-	if len(a) == 0 || l.full() {
+func (f *leakFinder) reportLeaks(a audience, found *leakSet, severity Severity, format string) {
+	if len(a) == 0 || f.full() {
 		return
 	}
 	tokens, first := a.tokens(), found.first[0]
@@ -169,12 +169,15 @@ func (l *linter) reportLeaks(a audience, found *leaks, severity Severity, format
 	if more := len(found.rules) - 1; more > 0 {
 		rules, remedy = fmt.Sprintf("%s and %d more", rules, more), "repeat those rules in this group"
 	}
-	l.report(Finding{
+	if f.hasExceptions {
+		remedy += ", with any Allow that makes an exception"
+	}
+	f.report(Finding{
 		Severity: severity,
 		Line:     a[0].line(),
 		Message:  fmt.Sprintf(format, listOf(tokens), printable.Short(first.URL), rules, remedy),
 		Agents:   tokens,
-		Leaks:    append([]Leak(nil), found.first...),
+		Leaks:    slices.Clone(found.first),
 		Omitted:  len(found.rules) - len(found.first),
 	})
 }

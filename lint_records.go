@@ -1,10 +1,11 @@
 package robots
 
 import (
+	"cmp"
 	"net/url"
+	"slices"
 	"strings"
 
-	"github.com/robots/robots/internal/lines"
 	"github.com/robots/robots/internal/record"
 )
 
@@ -39,11 +40,9 @@ func isAbsoluteURL(s string) bool {
 func (l *linter) records(yield func(Record, *recordSyntax) bool) {
 	for rec := range l.file.records(1, l.file.table.Len()+1) {
 		var syntax *recordSyntax
-		for i := range knownRecords {
-			if record.Is(rec.Key, knownRecords[i].key) || i == 0 && l.file.table.Kind(int32(rec.Line)) == lines.Sitemap {
-				syntax = &knownRecords[i]
-				break
-			}
+		key := cmp.Or(l.file.table.Kind(int32(rec.Line)).String(), rec.Key) // "Site-map" is Sitemap
+		if i := slices.IndexFunc(knownRecords, func(s recordSyntax) bool { return record.Is(key, s.key) }); i >= 0 {
+			syntax = &knownRecords[i]
 		}
 		if !l.foreign && !l.explained[int32(rec.Line)] && !yield(rec, syntax) {
 			return

@@ -19,6 +19,7 @@ func checkDeadRules(l *linter) {
 	if len(rivals) == 0 {
 		return
 	}
+	// Only the suspects need a second opinion.
 	for line := range alive {
 		_, suspect := rivals[int32(line)]
 		alive[line] = !suspect
@@ -53,7 +54,7 @@ func (l *linter) findAlive(audiences []audience, alive []bool, lost func(line in
 		}
 		g := l.search.Group(a[0].sets)
 		for r := range g.Rules {
-			if alive[r.Line()] || r.Allows() && isBlanket(r) { // "Allow: /" is a harmless habit
+			if alive[r.Line()] || r.Allows() && r.Blanket() { // "Allow: /" is a harmless habit
 				continue
 			}
 			if rival := l.search.Rival(search.Claim{In: g, Rule: r}); rival != 0 {

@@ -133,7 +133,8 @@ func hasColon(line *lines.Line) bool { return bytes.IndexByte(line.Body, ':') >=
 // isLateColon reports whether the colon that ends the key belongs to the
 // value, as in "Sitemap https://example.com".
 func isLateColon(line *lines.Line) bool {
-	return bytes.ContainsAny(line.Key[len("User "):], " \t/*")
+	afterUser := line.Key[min(len(line.Key), len("User ")):] // "User agent" has a space of its own
+	return bytes.ContainsAny(afterUser, " \t/*")
 }
 
 // isCutByFragment reports whether a rule like "Disallow: /#/login" is left a blanket.

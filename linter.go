@@ -17,11 +17,11 @@ const maxOutput = 4 << 20
 
 // A linter holds one file while it is checked.
 type linter struct {
-	data   []byte // as given
-	text   []byte // decoded, and cut at the size limit
-	file   *Robots
-	google *Robots // text as Google reads it; see asGoogle
-	groups []audience
+	data           []byte // as given
+	text           []byte // decoded, and cut at the size limit
+	file           *Robots
+	google         *Robots // text as Google reads it; see asGoogle
+	knownAudiences []audience
 
 	ignores   map[ignore]bool
 	foreign   bool           // much of the file is not robots.txt, so stray lines are no news

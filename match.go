@@ -23,8 +23,7 @@ func (g *Group) Allowed(url string) bool {
 		return false
 	}
 	g = g.orEmpty()
-	target := pattern.Target(url, g.google)
-	return g.sets.Match(target, g.google).Allows() || g.exempts(target)
+	return g.allows(pattern.Target(url, g.google))
 }
 
 // AllowedURL is like [Group.Allowed] for the path and query that net/http
@@ -40,23 +39,26 @@ func (g *Group) AllowedURL(u *url.URL) bool {
 	if len(u.Scheme)+len("://")+len(u.Host)+len(target) > pattern.MaxURL {
 		return false
 	}
-	return g.orEmpty().match(target).Allows()
+	return g.orEmpty().allows(target)
 }
 
 // Decide is like [Group.Allowed], and also says why.
-func (g *Group) Decide(url string) Decision {
-	g = g.orEmpty()
+func (g *Group) Decide(url string) Decision { return g.orEmpty().decide(url, index.Sets.Match) }
+
+func (g *Group) decide(url string, match func(sets index.Sets, target string, google bool) index.Rank) Decision {
 	d := Decision{Reason: NoRuleMatched, Group: g.token, GroupLine: g.line()}
 	if len(url) > pattern.MaxURL {
 		d.Reason = URLTooLong
 		return d
 	}
 	target := pattern.Target(url, g.google)
-	best := g.match(target)
+	if g.exempts(target) {
+		d.Allowed, d.Reason = true, RobotsTxt
+		return d
+	}
+	best := match(g.sets, target, g.google)
 	d.Allowed = best.Allows()
 	switch {
-	case g.exempts(target):
-		d.Reason = RobotsTxt
 	case g.exempt:
 		d.Reason = CrawlerExempt
 	case g.token == "":
@@ -65,20 +67,15 @@ func (g *Group) Decide(url string) Decision {
 		d.Reason, d.Rule = RuleMatched, g.file.rule(best.Line())
 	}
 	if d.Allowed && g.token != "" && g.token != agent.Any {
-		if other := g.file.fallback().match(target); !other.Allows() {
-			d.Bypassed, d.Leaks = g.file.rule(other.Line()), g.file.leaks(other, best)
+		if other := match(g.file.fallback().sets, target, g.google); !other.Allows() {
+			d.Bypassed, d.Leaks = g.file.rule(other.Line()), isLeak(other, best)
 		}
 	}
 	return d
 }
 
-// match returns the rank of the rule that decides a path and query.
-func (g *Group) match(target string) index.Rank {
-	best := g.sets.Match(target, g.google)
-	if best != 0 && g.exempts(target) {
-		return 0
-	}
-	return best
+func (g *Group) allows(target string) bool {
+	return g.sets.Match(target, g.google).Allows() || g.exempts(target)
 }
 
 // exempts reports whether target is robots.txt itself, to which no rule

@@ -35,9 +35,14 @@ func (r *Robots) Sitemaps() []string {
 	r = r.orEmpty()
 	var urls []string
 	for rec := range r.records(1, r.table.Len()+1) {
-		if r.table.Kind(int32(rec.Line)) == lines.Sitemap && rec.Value != "" {
-			urls = append(urls, rec.Value)
+		if r.table.Kind(int32(rec.Line)) != lines.Sitemap || rec.Value == "" {
+			continue
 		}
+		// With no colon after the key, the line was split at that of "https:".
+		if gap := strings.LastIndexAny(rec.Key, " \t"); gap >= 0 && strings.HasPrefix(rec.Value, "//") {
+			rec.Value = rec.Key[gap+1:] + ":" + rec.Value
+		}
+		urls = append(urls, rec.Value)
 	}
 	return urls
 }

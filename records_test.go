@@ -2,6 +2,7 @@ package robots_test
 
 import (
 	"math"
+	"strings"
 	"testing"
 	"time"
 
@@ -36,16 +37,17 @@ User-agent: c
 Disallow: /
 Sitemap:
 Host example.com
-sitemap: /2.xml`)
+sitemap: /2.xml
+Sitemap https://example.com/3.xml`)
 	for agent, want := range map[string]time.Duration{"a": time.Second, "b": 2 * time.Second, "c": 0, "d": 0} {
 		if got, ok := r.Group(agent).CrawlDelay(); got != want || ok != (want > 0) {
 			t.Errorf("%s: got %v, %v; want %v", agent, got, ok, want)
 		}
 	}
-	equal(t, "sitemaps", r.Sitemaps(), []string{"https://example.com/1.xml", "/2.xml"})
+	equal(t, "sitemaps", r.Sitemaps(), []string{"https://example.com/1.xml", "/2.xml", "https://example.com/3.xml"})
 	equal(t, "b's records", r.Group("b").Records("Crawl-delay"), []robots.Record{{Key: "CRAWL-DELAY", Value: "2", Line: 7}})
 	equal(t, "hosts", r.Records("host"), []robots.Record{{Key: "Host", Value: "example.com", Line: 12}})
-	equal(t, "records of the file", len(r.Records("")), 8)
+	equal(t, "records of the file", len(r.Records("")), 9)
 }
 
 func TestRequestRates(t *testing.T) {
@@ -76,10 +78,11 @@ Content-Signal: search=no
 Content-Signal: /bl%6Fg/ ai-train=ask, search=no
 `).Group()
 	for url, want := range map[string]map[string]string{
-		"/":                             {"search": "yes", "ai-train": "no", "use": "reference"},
-		"/blog/a":                       {"search": "no", "ai-train": "ask", "use": "reference"},
-		"https://example.com/blog/a.md": {"search": "no", "ai-train": "yes", "use": "reference"},
+		"/" + strings.Repeat("a", 64<<10): nil,
+		"/":                               {"search": "yes", "ai-train": "no", "use": "reference"},
+		"/blog/a":                         {"search": "no", "ai-train": "ask", "use": "reference"},
+		"https://example.com/blog/a.md":   {"search": "no", "ai-train": "yes", "use": "reference"},
 	} {
-		equal(t, url, g.ContentSignals(url), want)
+		equal(t, url[:min(len(url), 40)], g.ContentSignals(url), want)
 	}
 }

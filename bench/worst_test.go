@@ -31,9 +31,14 @@ var calls = []struct {
 	{"lint", func(s corpus.Site) time.Duration { return timed(func() { robots.Lint(s.Data) }) }},
 	{"fix", func(s corpus.Site) time.Duration { return timed(func() { robots.Fix(s.Data) }) }},
 	{"diff", func(s corpus.Site) time.Duration {
-		// Against no rules, and against every Disallow turned into an Allow and made longer.
+		// Against no rules, its own first half, and itself with every Disallow turned into an Allow and made longer.
 		file, flipped := robots.Parse(s.Data), robots.Parse([]byte(strings.ReplaceAll(string(s.Data), "Disallow:/", "Allow:/*")))
-		return max(timed(func() { _, _ = robots.Diff(nil, file) }), timed(func() { _, _ = robots.Diff(file, flipped) }))
+		half := robots.Parser{MaxBytes: len(s.Data) / 2}.Parse(s.Data)
+		var worst time.Duration
+		for _, other := range []*robots.Robots{nil, half, flipped} {
+			worst = max(worst, timed(func() { _, _ = robots.Diff(other, file) }))
+		}
+		return worst
 	}},
 }
 

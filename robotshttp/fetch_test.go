@@ -32,6 +32,11 @@ func TestStatus(t *testing.T) {
 	}
 }
 
+func TestNilBody(t *testing.T) {
+	w := &web{robots: func(*http.Request) (*http.Response, error) { return &http.Response{StatusCode: 200}, nil }}
+	equal(t, "outcome", outcome(w.cache().Check(t.Context(), private)), "allowed")
+}
+
 func TestUnreachable(t *testing.T) {
 	withBody := func(r io.Reader, header ...string) *http.Response {
 		resp := respond(200, "", header...)
@@ -128,7 +133,7 @@ func TestRedirectTargets(t *testing.T) {
 	for _, to := range strings.Fields(`ftp://example.com file:// http://localhost http://LOCALHOST.:81 http://a.localhost
 		http://127.0.0.1 http://10.0.0.1 http://172.16.0.1 http://192.168.0.1 http://169.254.0.1 http://100.64.0.1 http://0.0.0.0
 		http://[::1] http://[::] http://[fe80::1%25eth0] http://[fd00::1] http://[::ffff:10.0.0.1]
-		http://2130706433 http://0x7f000001 http://127.1 http://0177.0.0.1 http://１２７。0.0.1 http://ⓛocalhost http://local%C2%ADhost`) {
+		http://2130706433 http://0x7f000001 http://127.1 http://0177.0.0.1 http://１２７。0.0.1 http://ⓛocalhost http://a。localhost http://local%C2%ADhost`) {
 		if got, fetches := try("https://example.com", to); got != "unreachable" || fetches != 1 {
 			t.Errorf("to %s: %s after %d requests; want unreachable after 1", to, got, fetches)
 		}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -139,6 +140,8 @@ func TestURLsOnStandardInput(t *testing.T) {
 	}
 	robotsWith("/a\r\nMy links\r\n/b", "check", shop, "-").expect(t, 2, `line 2: "My links" is neither`)
 	robotsWith("/a,/b\n/a\t12\n", "check", shop).expect(t, 2, "line 2", "tab")
+	broken := io.MultiReader(strings.NewReader("/a\n"), iotest.ErrReader(io.ErrUnexpectedEOF))
+	equal(t, "status when input fails", run([]string{"check", shop}, broken, io.Discard, io.Discard), 2)
 	var stderr strings.Builder
 	if run([]string{"check", shop}, strings.NewReader("/"+strings.Repeat("a", 1<<20)), io.Discard, &stderr) != 2 {
 		t.Errorf("a huge line: got %q", stderr.String())
@@ -219,6 +222,11 @@ func TestColourOnlyOnATerminal(t *testing.T) {
 func TestDiff(t *testing.T) {
 	equal(t, "the same meaning", robotsWith("user-agent: googlebot\ndisallow:\nuser-agent: *\ndisallow: /go/*", "diff", shop, "-"), result{})
 	robotsWith("User-agent: *\nDisallow: /go/", "diff", "-", shop).expect(t, 1, "For Googlebot:\n  gains /go/\n      was disallowed by line 2")
+	huge := []byte("User-agent: *\n")
+	for i := range 80000 {
+		huge = fmt.Appendf(huge, "Disallow: /*%d\n", i)
+	}
+	robotsWith(string(huge), "diff", "-", shop).expect(t, 2, "there may be more changes")
 	changes := decode[[]robots.Change](t, robotsWith("", "diff", "-format", "json", samples+"affiliate.txt", samples+"affiliate-mended.txt"))
 	if len(changes) != 13 || changes[0].URL != "/go/" || !changes[0].Before.Allowed || changes[0].After.Rule.Line != 5 {
 		t.Errorf("got %+v", changes)
@@ -242,6 +250,7 @@ func TestAddresses(t *testing.T) {
 	for _, path := range []string{"", "/robots.txt", "/blog/?page=2"} {
 		robotsWith("", "lint", server.URL+path).expect(t, 1, server.URL+"/robots.txt:3: warning")
 	}
+	robotsWith("", "lint", "-format", "sarif", server.URL).expect(t, 1, `"uri":"`+server.URL+`/robots.txt"`)
 	equal(t, "diff", robotsWith(leaky, "diff", server.URL, "-"), result{})
 	robotsWith("", "check", server.URL+"/none.txt", "/go/").expect(t, 0, "answered 404", "everything is allowed")
 	robotsWith("", "lint", server.URL+"/loop.txt").expect(t, 0, "redirects to nowhere")

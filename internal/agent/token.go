@@ -79,7 +79,7 @@ var browserParts = []string{
 
 // fromHeader finds the crawler in a browser-style header. That is the word
 // after "compatible" (RFC 9309, figure 1), or else the first word that has a
-// version or ends in "bot", "spider" or "crawler" and is no part of a browser.
+// version, sounds like a crawler or is a well-known one, and is no part of a browser.
 func fromHeader(header string) string {
 	var guess, previous string
 	for word := range strings.FieldsFuncSeq(header, isSeparator) {
@@ -97,7 +97,7 @@ func fromHeader(header string) string {
 		if announced {
 			return token
 		}
-		if guess == "" && (rest != "" || soundsLikeCrawler(token)) {
+		if guess == "" && (rest != "" || soundsLikeCrawler(token) || Lookup(token).Name != "") {
 			guess = token
 		}
 	}

@@ -62,6 +62,13 @@ func Worst(size, urlSize int) []Site {
 		fill(size/2, func(i int) string { return "Allow:/*" + word(i) + "$\n" }))
 	add("interleavings", star+"Disallow:/"+rep("*a", 20)+"*end$\nAllow:/*a*z"+rep("*", 50)+"end$\nAllow:/*z*a"+rep("*", 50)+"end$\n"+
 		"User-agent:q\nDisallow:/\nAllow:/"+rep("*z", 20)+"\n")
+	own := func(size int) string {
+		return fill(size, func(i int) string { return "User-agent:q" + word(i) + "\nAllow:/" + word(i) + "\n" })
+	}
+	add("split_fallback", rep(star+"Allow:\n", size/44)+star+"Disallow:/a\n"+agents(size/2, "Allow:\n"))
+	add("long_guard", star+"Disallow:/a"+rep("*", size/2)+"\n"+own(size/2))
+	add("many_exceptions", star+"Disallow:/a\n"+fill(size/2, func(i int) string { return "Allow:/b" + word(i) + "\n" })+own(size/2))
+	add("costly_fallback", star+rules(size/2, "*/", "/")+"User-agent:q\nAllow:/\n"+rules(size/2, "", "/"))
 	add("bad_lines", fill(size, func(i int) string { return "Alow " + word(i) + "\n" }))
 	return sites
 }

@@ -19,7 +19,7 @@ func (h *heads) add(prefix string) {
 }
 
 func (h *heads) addFloating(r Rule) {
-	if pattern.Blanket(r.Pattern) {
+	if r.Blanket() {
 		h.blanket = max(h.blanket, r.Rank)
 	} else if r.Pattern != "/$" { // which matches no path that miss is true of
 		h.floating = append(h.floating, r.Mask)

@@ -37,7 +37,7 @@ func (t *Table) Len() int32 { return int32(max(len(t.ends)-1, 0)) }
 // Kind returns the kind of line n.
 func (t *Table) Kind(n int32) Kind { return Kind(t.ends[n] & (1<<kindBits - 1)) }
 
-// Value returns the value of line n, an Agent, Allow or Disallow.
+// Value returns the value of line n. For a Sitemap or Other it is "key:value".
 func (t *Table) Value(n int32) string { return t.text[t.ends[n-1]>>kindBits : t.ends[n]>>kindBits] }
 
 // Record returns the key and value of line n, a Sitemap or Other.

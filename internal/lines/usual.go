@@ -16,14 +16,15 @@ func (b *builder) addUsual(data []byte, pos int) int {
 	for len(data)-pos > stride {
 		head := window(data, pos)
 		kind, from, to := None, pos, len(b.text)
+		// Each key is compared as one word, with its letters put in lower case by a space's bit.
 		switch start := binary.LittleEndian.Uint64(head[:]); {
-		case start|lower(8) == text("disallow") && head[8] == ':':
+		case start|text("        ") == text("disallow") && head[8] == ':':
 			kind, from = Disallow, pos+9
-		case start|lower(8)&^(0x20<<32) == text("user-age") && head[8]|0x20 == 'n' && head[9]|0x20 == 't' && head[10] == ':':
+		case start|text("    \x00   ") == text("user-age") && head[8]|0x20 == 'n' && head[9]|0x20 == 't' && head[10] == ':':
 			kind, from = Agent, pos+11
-		case (start|lower(5))<<16 == text("..allow:")>>16<<16:
+		case start&(1<<48-1)|text("     \x00\x00\x00") == text("allow:\x00\x00"):
 			kind, from = Allow, pos+6
-		case start|lower(7) == text("sitemap:"):
+		case start|text("       \x00") == text("sitemap:"):
 			*window(b.text, to) = *head // for the key
 			kind, from, to = Sitemap, pos+8, to+8
 		case head[0] == '#':
@@ -56,9 +57,6 @@ const ones = 0x0101010101010101
 
 // text returns eight bytes as a word.
 func text(s string) uint64 { return binary.LittleEndian.Uint64([]byte(s)) }
-
-// lower returns the bits that put the first n letters of a word in lower case.
-func lower(n int) uint64 { return ones * 0x20 >> (64 - 8*n) }
 
 // window returns the stride at an offset, which may be past the length of b.
 func window(b []byte, at int) *[stride]byte { return (*[stride]byte)(b[at : at+stride : at+stride]) }

@@ -15,6 +15,9 @@ func PlainHead(s string) bool {
 
 // Blanket reports whether a pattern matches every URL, like "/" or "/*".
 func Blanket(pattern string) bool {
+	if len(pattern) > 1 && pattern[1] != '*' && pattern[0] != '*' {
+		return false
+	}
 	if open, anchored := strings.CutSuffix(pattern, "$"); anchored {
 		if !strings.HasSuffix(open, "*") {
 			return false

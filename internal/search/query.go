@@ -66,7 +66,7 @@ func (q *query) judge(p *pattern.Path) (possible, met bool) {
 	}
 	met = true
 	for _, c := range q.claims {
-		best := q.best(c.In, p, c.Rule.Rank-1)
+		best := q.best(c.In.Sets, p, c.Rule.Rank-1)
 		if best > c.Rule.Rank {
 			if q.rival == 0 {
 				q.rival = best
@@ -76,7 +76,7 @@ func (q *query) judge(p *pattern.Path) (possible, met bool) {
 		met = met && best == c.Rule.Rank
 	}
 	if q.other != nil {
-		if best := q.best(q.other, p, 0); !q.accepts(best) {
+		if best := q.best(q.other.Sets, p, 0); !q.accepts(best) {
 			q.floor = min(q.floor, best)
 			return false, false
 		}
@@ -84,10 +84,10 @@ func (q *query) judge(p *pattern.Path) (possible, met bool) {
 	return true, met
 }
 
-func (s *Search) best(g *Group, p *pattern.Path, floor index.Rank) index.Rank {
+func (s *Search) best(sets index.Sets, p *pattern.Path, floor index.Rank) index.Rank {
 	before := p.Work
-	best := g.Sets.Best(p, floor)
-	s.Spend(p.Work - before + 16*len(g.Sets))
+	best := sets.Best(p, floor)
+	s.Spend(p.Work - before + 16*len(sets))
 	return best
 }
 
@@ -100,11 +100,11 @@ func (q *query) pathOf(outline string) *pattern.Path {
 	return &q.path
 }
 
-// parse returns the Path of a URL, which is good until the next call.
-func (s *Search) parse(url string, google bool) *pattern.Path {
-	s.Spend(32 + 4*len(url))
-	s.buf = slices.Grow(s.buf[:0], min(pattern.Room(url), 1024))
-	s.path = pattern.NewPath(s.buf, pattern.Target(url, google), google)
+// parse returns the Path of a URL's target, which is good until the next call.
+func (s *Search) parse(target string, google bool) *pattern.Path {
+	s.Spend(32 + 4*len(target))
+	s.buf = slices.Grow(s.buf[:0], pattern.Room(target))
+	s.path = pattern.NewPath(s.buf, target, google)
 	return &s.path
 }
 
@@ -152,7 +152,7 @@ func (q *query) try(url string) bool {
 	if len(url) > pattern.MaxURL {
 		return false
 	}
-	_, met := q.judge(q.parse(url, q.google()))
+	_, met := q.judge(q.parse(pattern.Target(url, q.google()), q.google()))
 	if met {
 		q.url = url
 	}

@@ -38,12 +38,15 @@ func (s *Search) Reset() { s.steps, s.unsure = 0, false }
 // Spend charges work to the budget and reports whether it may go on.
 func (s *Search) Spend(steps int) bool {
 	s.steps = min(s.steps+min(steps, budget), budget)
-	return s.steps < budget
+	return !s.Spent()
 }
+
+// Spent reports whether the budget is used up.
+func (s *Search) Spent() bool { return s.steps >= budget }
 
 // Incomplete reports whether a question was left open, so that finding no URL
 // may not mean that there is none.
-func (s *Search) Incomplete() bool { return s.unsure || s.steps >= budget }
+func (s *Search) Incomplete() bool { return s.unsure || s.Spent() }
 
 // A Group is the rules of a merged group, laid out for searching.
 type Group struct {
@@ -51,20 +54,16 @@ type Group struct {
 	Allows, Disallows []index.Rule // in file order, set by set
 }
 
-// Match returns the rank of the rule of g that decides a URL.
-func (s *Search) Match(g *Group, url string) index.Rank {
-	if len(g.Sets) == 0 {
-		return 0
-	}
-	google := g.Sets[0].Table.Google
-	return s.best(g, s.parse(url, google), 0)
+// Match is sets.Match, charged to the budget.
+func (s *Search) Match(sets index.Sets, target string, google bool) index.Rank {
+	return s.best(sets, s.parse(target, google), 0)
 }
 
 // Group returns the Group of sets. Past the budget it lists no rules.
 func (s *Search) Group(sets index.Sets) *Group {
 	g := &Group{Sets: sets}
 	for _, set := range sets {
-		if s.Spend(64 + 8*set.Size()) {
+		if !s.Spent() && s.Spend(64+8*set.Size()) {
 			g.Allows = set.AppendRules(g.Allows, lines.Allow)
 			g.Disallows = set.AppendRules(g.Disallows, lines.Disallow)
 		}
@@ -120,7 +119,7 @@ func (s *Search) plainlyDecides(c Claim) bool {
 	}
 	s.buf = append(append(s.buf[:0], r.Pattern...), '*')
 	s.path = pattern.Path{Text: s.buf, Mask: r.Mask}
-	return s.best(c.In, &s.path, r.Rank) == r.Rank
+	return s.best(c.In.Sets, &s.path, r.Rank) == r.Rank
 }
 
 // Escape returns a URL of which the claims are true and that g allows, either
