@@ -45,13 +45,17 @@ func compile(s *Set) *trie {
 	defer c.release()
 	c.table = s.Table
 	t := &trie{shelves: newShelves(s)}
-	for n := range s.lines {
+	for n, raw := range s.Table.Rules(s.Spans) {
 		switch {
-		case !s.Table.Kind(n).IsRule():
-		case t.shelves != nil && t.shelves.add(s.Table, n):
-			c.heads.add(s.Table.Value(n))
+		case mayBeTwo(s.Table, n):
+			c.addFancy(n)
+		case t.shelves != nil && pattern.PlainHead(raw):
+			t.shelves.add(raw, n)
+			c.heads.add(raw)
+		case pattern.Plain(raw):
+			c.addKey(n, raw, -1)
 		default:
-			c.addLine(n)
+			c.addFancy(n)
 		}
 	}
 	t.heads, t.heads.floating = c.heads, slices.Clone(c.heads.floating)
@@ -76,11 +80,7 @@ func (c *compiler) release() {
 	compilers.Put(c)
 }
 
-func (c *compiler) addLine(n int32) {
-	if raw := c.table.Value(n); pattern.Plain(raw) && !mayBeTwo(c.table, n) {
-		c.addKey(n, raw, -1)
-		return
-	}
+func (c *compiler) addFancy(n int32) {
 	first := len(c.rules)
 	c.rules = appendLine(c.rules, c.table, n)
 	for i := first; i < len(c.rules); i++ {

@@ -47,16 +47,14 @@ func (s *Set) raise(p *pattern.Path, best Rank) Rank {
 func (s *Set) scan(p *pattern.Path, best Rank) Rank {
 	t := s.Table
 	var buf [2]Rule
-	for _, span := range s.Spans {
-		p.Work += t.Size(span)
-		for n := span.Start; n < span.End; n++ {
-			if !t.Kind(n).IsRule() || p.Excludes(t.Value(n)) && !mayBeTwo(t, n) {
-				continue
-			}
-			for _, r := range appendLine(buf[:0], t, n) {
-				if r.Rank > best && !p.Mask.Lacks(r.Mask) && p.Matches(r.Pattern) {
-					best = r.Rank
-				}
+	p.Work += s.Size()
+	for n, raw := range t.Rules(s.Spans) {
+		if p.Excludes(raw) && !mayBeTwo(t, n) {
+			continue
+		}
+		for _, r := range appendLine(buf[:0], t, n) {
+			if r.Rank > best && !p.Mask.Lacks(r.Mask) && p.Matches(r.Pattern) {
+				best = r.Rank
 			}
 		}
 	}
@@ -66,29 +64,18 @@ func (s *Set) scan(p *pattern.Path, best Rank) Rank {
 // AppendRules appends the rules of s that are of one kind to dst, in file order.
 func (s *Set) AppendRules(dst []Rule, kind lines.Kind) []Rule {
 	count := 0
-	for n := range s.lines {
+	for n := range s.Table.Rules(s.Spans) {
 		if s.Table.Kind(n) == kind {
 			count++
 		}
 	}
 	dst = slices.Grow(dst, count)
-	for n := range s.lines {
+	for n := range s.Table.Rules(s.Spans) {
 		if s.Table.Kind(n) == kind {
 			dst = appendLine(dst, s.Table, n)
 		}
 	}
 	return dst
-}
-
-// lines yields the number of each line of s.
-func (s *Set) lines(yield func(int32) bool) {
-	for _, span := range s.Spans {
-		for n := span.Start; n < span.End; n++ {
-			if !yield(n) {
-				return
-			}
-		}
-	}
 }
 
 // appendLine appends the rules that line n stands for: none, one or two.

@@ -2,7 +2,6 @@ package index
 
 import (
 	"github.com/robots/robots/internal/lines"
-	"github.com/robots/robots/internal/pattern"
 )
 
 // shelves divide a long list of rules by the byte after the "/". A shelf is
@@ -29,17 +28,12 @@ func newShelves(s *Set) *shelves {
 	return all
 }
 
-// add shelves line n, unless its first bytes do not stand for themselves.
-func (all *shelves) add(t *lines.Table, n int32) bool {
-	raw := t.Value(n)
-	if !pattern.PlainHead(raw) || mayBeTwo(t, n) {
-		return false
-	}
+// add shelves line n, whose pattern has a plain head.
+func (all *shelves) add(raw string, n int32) {
 	s := &all[classOf(raw[1])]
 	if last := len(s.Spans) - 1; last >= 0 && s.Spans[last].End == n {
 		s.Spans[last].End++
 	} else {
 		s.Spans = append(s.Spans, lines.Span{Start: n, End: n + 1})
 	}
-	return true
 }

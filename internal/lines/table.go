@@ -1,6 +1,7 @@
 package lines
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -35,10 +36,27 @@ func (b Block) Rules() Span { return Span{b.FirstRule, b.End} }
 func (t *Table) Len() int32 { return int32(max(len(t.ends)-1, 0)) }
 
 // Kind returns the kind of line n.
-func (t *Table) Kind(n int32) Kind { return Kind(t.ends[n] & (1<<kindBits - 1)) }
+func (t *Table) Kind(n int32) Kind { return kindOf(t.ends[n]) }
+
+func kindOf(end uint32) Kind { return Kind(end & (1<<kindBits - 1)) }
 
 // Value returns the value of line n. For a Sitemap or Other it is "key:value".
 func (t *Table) Value(n int32) string { return t.text[t.ends[n-1]>>kindBits : t.ends[n]>>kindBits] }
+
+// Rules yields the number and value of each Allow and Disallow line in some spans.
+func (t *Table) Rules(spans []Span) iter.Seq2[int32, string] {
+	return func(yield func(int32, string) bool) {
+		for _, s := range spans {
+			text, start, n := t.text, t.ends[s.Start-1]>>kindBits, s.Start
+			for _, end := range t.ends[s.Start:s.End] {
+				if kindOf(end).IsRule() && !yield(n, text[start:end>>kindBits]) {
+					return
+				}
+				start, n = end>>kindBits, n+1
+			}
+		}
+	}
+}
 
 // Record returns the key and value of line n, a Sitemap or Other.
 func (t *Table) Record(n int32) (key, value string) {
@@ -85,27 +103,27 @@ func Parse(data []byte, google bool) Table {
 		b.ends = append(b.ends, uint32(len(b.text))<<kindBits|uint32(s.Kind))
 	}
 	t := Table{text: string(b.text), ends: slices.Clone(b.ends), Google: google}
-	b.findBlocks(&t)
+	b.findBlocks()
 	t.Blocks = slices.Clone(b.blocks)
 	return t
 }
 
-// findBlocks divides t into groups. Only a rule ends a run of User-agent
+// findBlocks divides the lines into groups. Only a rule ends a run of User-agent
 // lines (RFC 9309, 2.2.4), and rules above the first run belong to no group.
-func (b *builder) findBlocks(t *Table) {
-	n, end := int32(1), t.Len()+1
-	for n < end && t.Kind(n) != Agent {
-		n++
+func (b *builder) findBlocks() {
+	ends, n := b.ends, uint(1)
+	nextAgent := func() {
+		for n < uint(len(ends)) && kindOf(ends[n]) != Agent {
+			n++
+		}
 	}
-	for n < end {
+	for nextAgent(); n < uint(len(ends)); {
 		start := n
-		for n < end && !t.Kind(n).IsRule() {
+		for n < uint(len(ends)) && !kindOf(ends[n]).IsRule() {
 			n++
 		}
 		firstRule := n
-		for n < end && t.Kind(n) != Agent {
-			n++
-		}
-		b.blocks = append(b.blocks, Block{start, firstRule, n})
+		nextAgent()
+		b.blocks = append(b.blocks, Block{int32(start), int32(firstRule), int32(n)})
 	}
 }

@@ -25,7 +25,7 @@ func (b *builder) addUsual(data []byte, pos int) int {
 		case start&(1<<48-1)|text("     \x00\x00\x00") == text("allow:\x00\x00"):
 			kind, from = Allow, pos+6
 		case start|text("       \x00") == text("sitemap:"):
-			*window(b.text, to) = *head // for the key
+			binary.LittleEndian.PutUint64(window(b.text, to)[:], start)
 			kind, from, to = Sitemap, pos+8, to+8
 		case head[0] == '#':
 			from = commentEnd(data, pos)
@@ -39,9 +39,8 @@ func (b *builder) addUsual(data []byte, pos int) int {
 			if len(data)-from <= stride {
 				return pos
 			}
-			word := window(data, from)
-			*window(b.text, to) = *word
-			n = bits.TrailingZeros64(stops(word[:]) | stops(word[8:])<<8 | stops(word[16:])<<16 | stops(word[24:])<<24 | 1<<stride)
+			dst, src := window(b.text, to), window(data, from)
+			n = bits.TrailingZeros64(move(dst, src, 0) | move(dst, src, 8) | move(dst, src, 16) | move(dst, src, 24) | 1<<stride)
 		}
 		if c := data[from]; c != '\n' && c != '\r' || from-pos > GoogleMaxLine {
 			return pos
@@ -61,12 +60,14 @@ func text(s string) uint64 { return binary.LittleEndian.Uint64([]byte(s)) }
 // window returns the stride at an offset, which may be past the length of b.
 func window(b []byte, at int) *[stride]byte { return (*[stride]byte)(b[at : at+stride : at+stride]) }
 
-// stops tests eight bytes at once. Its lowest set bit is for the first that is
-// not ASCII above "#", which takes in space, line ends and comments.
-func stops(b []byte) uint64 {
+// move copies the eight bytes at an offset and tests them all at once. The
+// lowest bit of its result is at the offset of the first that is not ASCII
+// above "#", which takes in space, line ends and comments.
+func move(dst, src *[stride]byte, at int) uint64 {
 	const gather = 0x0002040810204081
-	w := binary.LittleEndian.Uint64(b)
-	return (w - ones*'$' | w) & (ones * 0x80) * gather >> 56
+	w := binary.LittleEndian.Uint64(src[at:])
+	binary.LittleEndian.PutUint64(dst[at:], w)
+	return (w - ones*'$' | w) & (ones * 0x80) * gather >> 56 << at
 }
 
 // commentEnd returns the offset of the first control byte from pos on, or pos if there is none soon enough.

@@ -44,22 +44,24 @@ func (p *Path) find(text []byte, form int, piece string, from int) int {
 // scan returns the first offset of piece in text between from and last. It
 // tries eight offsets at once for the piece's first and last byte.
 func (p *Path) scan(text []byte, piece string, from, last int) int {
-	end := len(piece) - 1
+	end, begin := len(piece)-1, from
 	head, tail := ones*uint64(piece[0]), ones*uint64(piece[end])
-	for ; from <= last; from += 8 {
-		// The last step reads some bytes again, to stay within text.
-		start := min(from, len(text)-end-8)
+	for final := len(text) - end - 8; from <= last; from += 8 {
 		hits := uint64(ones * 0x80)
-		if start >= 0 {
-			hits = zeroBytes((word(text, start)^head)|(word(text, start+end)^tail)) >> (8 * uint(from-start) % 64)
+		if from <= final {
+			hits = zeroBytes((word(text, from) ^ head) | (word(text, from+end) ^ tail))
+		} else if final >= 0 { // read some bytes again, to stay within text
+			hits = zeroBytes((word(text, final)^head)|(word(text, final+end)^tail)) >> (8 * uint(from-final) % 64)
 		}
-		for p.Work += 2; hits != 0; hits &= hits - 1 {
+		for ; hits != 0; hits &= hits - 1 {
 			p.Work += 4 + end/32
 			if at := from + bits.TrailingZeros64(hits)/8; at <= last && hasPrefix(text[at:], piece) {
+				p.Work += (at - begin) / 4
 				return at
 			}
 		}
 	}
+	p.Work += (from - begin) / 4
 	return notFound
 }
 

@@ -48,14 +48,16 @@ func MaskOf[S text](s S) Mask {
 		return m
 	}
 	// Reading a byte twice does no harm, and saves a loop for the last few.
-	for i, last := 0, len(s)-8; ; i += 16 {
-		a, b := s[min(i, last):][:8], s[min(i+8, last):][:8]
-		m |= masks[a[0]] | masks[a[1]] | masks[a[2]] | masks[a[3]] | masks[a[4]] | masks[a[5]] | masks[a[6]] | masks[a[7]]
-		m |= masks[b[0]] | masks[b[1]] | masks[b[2]] | masks[b[3]] | masks[b[4]] | masks[b[5]] | masks[b[6]] | masks[b[7]]
-		if i+8 >= last {
-			return m
-		}
+	last := s[len(s)-8:]
+	for ; len(s) > 16; s = s[16:] {
+		m |= masks[s[0]] | masks[s[1]] | masks[s[2]] | masks[s[3]] | masks[s[4]] | masks[s[5]] | masks[s[6]] | masks[s[7]] |
+			masks[s[8]] | masks[s[9]] | masks[s[10]] | masks[s[11]] | masks[s[12]] | masks[s[13]] | masks[s[14]] | masks[s[15]]
 	}
+	if len(s) > 8 {
+		m |= masks[s[0]] | masks[s[1]] | masks[s[2]] | masks[s[3]] | masks[s[4]] | masks[s[5]] | masks[s[6]] | masks[s[7]]
+	}
+	s = last[:8]
+	return m | masks[s[0]] | masks[s[1]] | masks[s[2]] | masks[s[3]] | masks[s[4]] | masks[s[5]] | masks[s[6]] | masks[s[7]]
 }
 
 // Lacks reports whether a pattern with the mask need holds a byte that a path

@@ -47,12 +47,13 @@ func IndexPage(pattern string) string {
 // Excludes reports whether the first bytes of a pattern as written already
 // show that it cannot match p, which saves normalising it.
 func (p *Path) Excludes(raw string) bool {
-	i := 0
-	for i < len(raw) && masks[raw[i]]&Special == 0 {
-		if i == len(p.Text) || raw[i] != p.Text[i] {
+	if raw == "" || raw[0] != '/' {
+		return false
+	}
+	for i, text := 1, p.Text; i < len(raw) && masks[raw[i]]&Special == 0; i++ {
+		if i >= len(text) || raw[i] != text[i] {
 			return true
 		}
-		i++
 	}
 	return false
 }
