@@ -298,7 +298,7 @@ func TestFixAgainstBruteForce(t *testing.T) {
 
 // TestIndexAgainstBruteForce uses enough rules to fill every part of the index, and URLs long enough to be indexed too.
 func TestIndexAgainstBruteForce(t *testing.T) {
-	w := world{Rand: rand.New(rand.NewPCG(9309, 0)), letters: strings.Fields("a b ! o / ab ? %2F %61 é $ /index.htm")}
+	w := world{Rand: rand.New(rand.NewPCG(9309, 0)), letters: strings.Fields("a b ! o / ab ? %2F %61 %20 %c3 % é $ /index.htm")}
 	for _, c := range []struct{ rules, urlLetters, files int }{{3, 6, 300}, {30, 6, 100}, {3000, 8, 3}, {600, 700, 2}} {
 		for range c.files {
 			text := "User-agent: *\n" + w.pick("", "User-agent: foo\n")

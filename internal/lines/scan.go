@@ -5,6 +5,7 @@ package lines
 import (
 	"bytes"
 	"unicode"
+	"unicode/utf8"
 )
 
 // GoogleMaxLine is how many bytes of a line Google's parser reads.
@@ -72,7 +73,7 @@ func (s *Scanner) split() {
 	var key, value []byte
 	if i := bytes.IndexByte(s.Body, ':'); i >= 0 {
 		key, value = s.Body[:i], s.Body[i+1:]
-	} else if i := bytes.IndexFunc(s.Body, s.isGap); i >= 0 && !bytes.ContainsFunc(bytes.TrimLeftFunc(s.Body[i:], s.isGap), s.isGap) {
+	} else if i := s.onlyGap(); i >= 0 {
 		key, value = s.Body[:i], s.Body[i:] // two words: the colon was forgotten
 	}
 	if key = s.trim(key); len(key) > 0 {
@@ -81,14 +82,37 @@ func (s *Scanner) split() {
 }
 
 func (s *Scanner) trim(b []byte) []byte {
-	if s.google {
-		return bytes.TrimFunc(b, func(r rune) bool { return r <= ' ' && unicode.IsSpace(r) })
+	for len(b) > 0 && isASCIISpace(b[0]) {
+		b = b[1:]
 	}
-	return bytes.TrimSpace(b)
+	for len(b) > 0 && isASCIISpace(b[len(b)-1]) {
+		b = b[:len(b)-1]
+	}
+	if !s.google && len(b) > 0 && b[0]|b[len(b)-1] > unicode.MaxASCII {
+		return bytes.TrimSpace(b)
+	}
+	return b
 }
 
-// isGap reports whether r separates words.
-func (s *Scanner) isGap(r rune) bool { return r == ' ' || r == '\t' || !s.google && unicode.IsSpace(r) }
+func isASCIISpace(c byte) bool { return c == ' ' || c-'\t' <= '\r'-'\t' }
+
+// onlyGap returns the offset of the space in a Body of exactly two words, or -1.
+func (s *Scanner) onlyGap() int {
+	gap, inGap := -1, false
+	for i, size := 0, 0; i < len(s.Body); i += size {
+		var r rune
+		r, size = utf8.DecodeRune(s.Body[i:])
+		isGap := r == ' ' || r == '\t' || !s.google && (r < ' ' || r > '~') && unicode.IsSpace(r)
+		if isGap && !inGap {
+			if gap >= 0 {
+				return -1
+			}
+			gap = i
+		}
+		inGap = isGap
+	}
+	return gap
+}
 
 // pastLineEnd steps over the CR, LF or CRLF at data[i:].
 func pastLineEnd(data []byte, i int) int {
