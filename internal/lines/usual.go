@@ -13,7 +13,10 @@ const stride = 32
 // forms are an empty line, a comment, and a rightly spelt key with one word of
 // ASCII. Most real lines have one, and need no search for "#", ":" or space.
 func (b *builder) addUsual(data []byte, pos int) int {
-	for len(data)-pos > stride {
+	for {
+		if pos = b.addDisallows(data, pos); len(data)-pos <= stride {
+			return pos
+		}
 		head := window(data, pos)
 		kind, from, to := None, pos, len(b.text)
 		// Each key is compared as one word, with its letters put in lower case by a space's bit.
@@ -48,6 +51,30 @@ func (b *builder) addUsual(data []byte, pos int) int {
 		b.text = b.text[:to]
 		b.ends = append(b.ends, uint32(to)<<kindBits|uint32(kind))
 		pos = pastLineEnd(data, from)
+	}
+}
+
+// addDisallows is addUsual for short lines that start with "Disallow: ". They
+// are most of all lines, and one bounds check covers each.
+func (b *builder) addDisallows(data []byte, pos int) int {
+	const key, room = len("Disallow: "), len("Disallow: ") + stride + 2
+	for pos < len(data)-room {
+		line := (*[room]byte)(data[pos : pos+room : pos+room])
+		if string(line[:key]) != "Disallow: " {
+			break
+		}
+		dst, src := window(b.text, len(b.text)), (*[stride]byte)(line[key:])
+		n := bits.TrailingZeros32(uint32(move(dst, src, 0) | move(dst, src, 8) | move(dst, src, 16) | move(dst, src, 24)))
+		switch {
+		case line[key+n] == '\n':
+			pos += key + n + 1
+		case line[key+n] == '\r' && line[key+n+1] == '\n':
+			pos += key + n + 2
+		default:
+			return pos
+		}
+		b.text = b.text[:len(b.text)+n]
+		b.ends = append(b.ends, uint32(len(b.text))<<kindBits|uint32(Disallow))
 	}
 	return pos
 }
