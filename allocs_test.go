@@ -16,7 +16,7 @@ func TestNoAllocs(t *testing.T) {
 		r := p.Parse(data)
 		g := r.Group("Googlebot")
 		for _, link := range []string{
-			"https://example.com/7/x.pdf", "/", "example.com?q", "https://example.com/caf%c3%a9/%7Eü?to=%2F%C3%A9#top", "/a" + strings.Repeat("/.p", 400),
+			"https://example.com/7/x.pdf", "/", "example.com?q", "/résumé/éééééééééééééééé", "https://example.com/caf%c3%a9/%7Eü?to=%2F%C3%A9#top", "/a" + strings.Repeat("/.p", 400),
 		} {
 			u, err := url.Parse("https://example.com/7/x.pdf")
 			if err != nil {

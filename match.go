@@ -17,7 +17,7 @@ import (
 // "?". Anything else starts with a host, after an optional "scheme://" or
 // "//", so "example.com/a" is "/a" but "a/b" is "/b". The host is not checked.
 // The path and query are matched, case-sensitively. A URL of more than 64 KiB
-// is disallowed.
+// is disallowed. The Google dialect matches trailing blanks, as Google does.
 func (g *Group) Allowed(url string) bool {
 	if len(url) > pattern.MaxURL {
 		return false
@@ -52,7 +52,7 @@ func (g *Group) decide(url string, match func(sets index.Sets, target string, go
 		return d
 	}
 	target := pattern.Target(url, g.google)
-	if g.exempts(target) {
+	if g.isRobotsTxt(target) {
 		d.Allowed, d.Reason = true, RobotsTxt
 		return d
 	}
@@ -75,11 +75,11 @@ func (g *Group) decide(url string, match func(sets index.Sets, target string, go
 }
 
 func (g *Group) allows(target string) bool {
-	return g.sets.Match(target, g.google).Allows() || g.exempts(target)
+	return g.sets.Match(target, g.google).Allows() || g.isRobotsTxt(target)
 }
 
-// exempts reports whether target is robots.txt itself, to which no rule
+// isRobotsTxt reports whether target is robots.txt itself, to which no rule
 // applies (RFC 9309, 2.2.2). Google's parser makes no such exception.
-func (g *Group) exempts(target string) bool {
+func (g *Group) isRobotsTxt(target string) bool {
 	return !g.google && pattern.IsRobotsTxt(target)
 }

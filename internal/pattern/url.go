@@ -62,8 +62,9 @@ func IsRobotsTxt(target string) bool {
 	if len(target) < len(RobotsTxt) || target[1] != 'r' && target[1] != '%' {
 		return false
 	}
-	var buf [3*len(RobotsTxt) + 1]byte
-	p := NewPath(buf[:0], target[:min(len(target), len(buf))], false)
+	const longest = 3 * len(RobotsTxt) // with every byte escaped, and a "#"
+	var buf [6 * (longest + 1)]byte
+	p := NewPath(buf[:0], target[:min(len(target), longest)], false)
 	return string(p.Text) == RobotsTxt
 }
 
