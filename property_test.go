@@ -27,7 +27,7 @@ func inWorlds(t *testing.T, test func(t *testing.T, w world)) {
 	for i, c := range []struct {
 		letters string
 		length  int
-	}{{"a /", 6}, {"a b /", 5}, {"/ ? %2F", 5}, {"+ %2b %2A $", 4}, {"/ a /index.htm", 4}} {
+	}{{"a /", 6}, {"a b /", 5}, {"/ ? %2F", 5}, {"+ %2b %2A $", 4}, {"/ a /index.htm", 4}, {"? %2F 2F", 4}} {
 		t.Run(c.letters, func(t *testing.T) {
 			t.Parallel()
 			w := world{rand.New(rand.NewPCG(9309, uint64(i))), strings.Fields(c.letters), []string{"https://example.com/"}}

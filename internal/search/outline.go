@@ -37,14 +37,21 @@ func (q *query) outlines(normal string, visit visitor) bool {
 // pattern with a "?" takes %2F there for "/", but its rivals without one do not.
 func (q *query) queries(outline string, visit visitor) bool {
 	mark := strings.IndexByte(outline, '?')
-	if mark < 0 || q.google() {
+	switch {
+	case q.google(), mark < 0 && len(q.claims) == 1:
 		return visit(outline)
+	case mark < 0:
+		return q.halves("", outline, visit)
 	}
 	if q.slashes(outline, mark, visit) {
 		return true
 	}
-	// The query may also have begun within an earlier star.
-	for i := range strings.LastIndexByte(outline[:mark], '/') {
+	// The query may also have begun within an earlier star, before a slash of
+	// this pattern or a %2F of another.
+	if len(q.claims) == 1 {
+		mark = strings.LastIndexByte(outline[:mark], '/')
+	}
+	for i := range mark {
 		if outline[i] == '*' && q.Spend(len(outline)) && q.slashes(outline[:i]+"*?"+outline[i:], i, visit) {
 			return true
 		}
@@ -65,4 +72,21 @@ func (q *query) slashes(outline string, from int, visit visitor) bool {
 		return false
 	}
 	return q.slashes(outline, i+1, visit) || q.slashes(outline[:i]+"%2F"+outline[i+1:], i, visit)
+}
+
+// halves visits an outline as it is, and with each part of a %2F that touches a
+// star made whole. In another pattern's query, that hides the part from rivals
+// with a "?".
+func (q *query) halves(done, rest string, visit visitor) bool {
+	for i := range len(rest) {
+		for _, h := range [...]struct{ part, whole, after string }{
+			{"*2F", "*%2F", ""}, {"*F", "*%2F", ""}, {"*2*", "*%2F", "*"}, {"%2*", "%2F", "*"}, {"%*", "%2F", "*"},
+		} {
+			if rest[i] == h.part[0] && strings.HasPrefix(rest[i:], h.part) {
+				return q.Spend(32+len(done)+len(rest)) && (q.halves(done+rest[:i+1], rest[i+1:], visit) ||
+					q.halves(done+rest[:i]+h.whole, rest[i+len(h.part)-len(h.after):], visit))
+			}
+		}
+	}
+	return visit(done + rest)
 }
