@@ -87,6 +87,21 @@ func TestRevalidation(t *testing.T) {
 	})
 }
 
+func TestValidatorsGoOnlyWhereTheyCameFrom(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := &web{robots: func(r *http.Request) (*http.Response, error) {
+			if r.URL.Host == "example.com" {
+				return respond(302, "", "Location", "https://cdn.example/r.txt"), nil
+			}
+			return respond(200, rules, "ETag", "1", "Cache-Control", "max-age=60"), nil
+		}}
+		c := w.cache()
+		equal(t, "at first", outcome(c.Check(t.Context(), private)), "disallowed")
+		nextFetch(t, w, c, "disallowed")
+		equal(t, "tags", []string{w.fetches[2].Header.Get("If-None-Match"), w.fetches[3].Header.Get("If-None-Match")}, []string{"", "1"})
+	})
+}
+
 func TestBackOff(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := new(web).answer(503, "")

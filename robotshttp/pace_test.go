@@ -162,6 +162,7 @@ func TestWait(t *testing.T) {
 		w, start := serving(slowly), time.Now()
 		transport := w.transport()
 		client := &http.Client{Transport: transport, Timeout: time.Second}
+		equal(t, "no agent", outcome((&robotshttp.Transport{Base: w}).Wait(t.Context(), page)), robotshttp.ErrNoUserAgent.Error())
 		equal(t, "a disallowed URL", outcome(transport.Wait(t.Context(), private)), "disallowed")
 		for range 2 {
 			equal(t, "Wait", transport.Wait(t.Context(), page), nil)

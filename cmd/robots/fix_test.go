@@ -23,6 +23,7 @@ func must[T any](value T, err error) T {
 
 func TestFixPrints(t *testing.T) {
 	equal(t, "fix", robotsWith(leaky, "fix", "-"), result{Stdout: mended})
+	robotsWith(leaky, "fix", "-diff", "-").expect(t, 0, "--- a/robots.txt\n", "\n User-agent: a\n+Disallow: /go/\n Allow: /\n")
 	equal(t, "a patch for a sound file", robotsWith(mended, "fix", "-diff", "-"), result{})
 	robotsWith("User-agent: *\nDisallow: /a\nUser-agent: a\nAllow: /*\n", "fix", "-").expect(t, 1, "<stdin>:3: warning", "not fixed, because")
 }
@@ -36,6 +37,7 @@ func TestFixWrites(t *testing.T) {
 	reader := must(os.Open(path))
 	defer reader.Close()
 
+	robotsWith("", "fix", "-diff", link).expect(t, 0, "/robots.txt\n+++")
 	equal(t, "fix -w", robotsWith("", "fix", link, "-w"), result{})
 	equal(t, "content", string(must(os.ReadFile(path))), mended)
 	equal(t, "mode", must(os.Stat(path)).Mode(), 0o640)
@@ -46,8 +48,8 @@ func TestFixWrites(t *testing.T) {
 	before := must(os.Stat(path))
 	robotsWith("", "fix", "-w", path).expect(t, 0)
 	equal(t, "a sound file is left alone", os.SameFile(before, must(os.Stat(path))), true)
-	if err := replaceFile(filepath.Dir(path), nil); err == nil {
-		t.Error("a folder was replaced")
+	if err := replaceFile(filepath.Dir(path), nil); err == nil || !strings.Contains(err.Error(), "not a regular file") {
+		t.Errorf("replacing a folder: got %v", err)
 	}
 }
 

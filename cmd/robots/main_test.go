@@ -140,6 +140,7 @@ func TestURLsOnStandardInput(t *testing.T) {
 	}
 	robotsWith("/a\r\nMy links\r\n/b", "check", shop, "-").expect(t, 2, `line 2: "My links" is neither`)
 	robotsWith("/a,/b\n/a\t12\n", "check", shop).expect(t, 2, "line 2", "tab")
+	equal(t, "status for over 1 MiB with bare CRs", run([]string{"check", shop}, strings.NewReader(strings.Repeat("/"+strings.Repeat("a", 999)+"\r", 1100)), io.Discard, io.Discard), 0)
 	broken := io.MultiReader(strings.NewReader("/a\n"), iotest.ErrReader(io.ErrUnexpectedEOF))
 	equal(t, "status when input fails", run([]string{"check", shop}, broken, io.Discard, io.Discard), 2)
 	var stderr strings.Builder
@@ -159,6 +160,8 @@ func TestLintText(t *testing.T) {
 		many = "User-agent: " + string(c) + "\n" + many + "Disallow: /" + string(c) + "\n"
 	}
 	robotsWith(many, "lint", "-").expect(t, 1, "h, g, f and 5 more", "agents: h, g, f, e, d, c, b, a\n", "(Disallow: /e) misses /e\n    and 3 more\n")
+
+	equal(t, "a long list", agentList(strings.Fields(strings.Repeat("a ", 32))), strings.Repeat("a, ", 30)+"and 2 more")
 
 	args, want := []string{"lint"}, ""
 	for i := range 200 {
@@ -188,6 +191,7 @@ func TestLintFormats(t *testing.T) {
 	first := sarif.Runs[0].Results[0]
 	equal(t, "SARIF", []string{sarif.Version, string(sarif.Runs[0].Tool.Driver.Rules[0].ID), string(first.RuleID), first.Level, first.Locations[0].Physical.Artifact.URI},
 		[]string{"2.1.0", "missing-disallow", "missing-disallow", "warning", "a%20b,c.txt"})
+	robotsWith("", "lint", "-format", "sarif", must(filepath.Abs("a b,c.txt"))).expect(t, 1, `"uri":"file:///`)
 	equal(t, "SARIF line", first.Locations[0].Physical.Region.StartLine, 3)
 	equal(t, "empty SARIF", decode[log](t, robotsWith("", "lint", "-format", "sarif", "-")).Runs[0].Results, []sarifResult{})
 
