@@ -46,7 +46,7 @@ type ignore struct {
 func newLinter(data []byte) *linter {
 	l := &linter{data: data}
 	text, truncated := Parser{}.text(data)
-	l.text, l.file = text, &Robots{table: lines.Parse(text, false), truncated: truncated}
+	l.text, l.file = text, newRobots(text, false, truncated)
 	l.readIgnores()
 	return l
 }
@@ -91,7 +91,7 @@ func (l *linter) values(want func(lines.Kind) bool) iter.Seq2[int32, string] {
 // asGoogle returns the same lines in Google's dialect.
 func (l *linter) asGoogle() *Robots {
 	if l.google == nil {
-		l.google = &Robots{table: lines.Parse(l.text, true)}
+		l.google = newRobots(l.text, true, false)
 	}
 	return l.google
 }

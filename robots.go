@@ -72,7 +72,13 @@ func Read(r io.Reader) (*Robots, error) { return Parser{}.Read(r) }
 // Parse is like the function [Parse], with p's options.
 func (p Parser) Parse(data []byte) *Robots {
 	text, truncated := p.text(data)
-	return &Robots{table: lines.Parse(text, p.Dialect == Google), truncated: truncated}
+	return newRobots(text, p.Dialect == Google, truncated)
+}
+
+func newRobots(text []byte, google, truncated bool) *Robots {
+	r := &Robots{truncated: truncated}
+	r.table.Parse(text, google)
+	return r
 }
 
 // Read is like the function [Read], with p's options.

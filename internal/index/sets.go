@@ -28,9 +28,12 @@ func (sets Sets) Match(target string, google bool) Rank {
 			}
 		}
 	}
+	if target == "" {
+		target = "/"
+	}
 	m := pattern.MaskOf(target)
 	switch {
-	case m&pattern.Special != 0 || target == "" || target[0] != '/':
+	case m&pattern.Special != 0 || target[0] != '/':
 	case h != nil && h.missFloating(m):
 		return h.blanket
 	case len(target) <= smallPath:

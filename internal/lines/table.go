@@ -81,8 +81,8 @@ type builder struct {
 
 var builders = sync.Pool{New: func() any { return new(builder) }}
 
-// Parse reads data, of which it keeps no part, as the RFC or as Google does.
-func Parse(data []byte, google bool) Table {
+// Parse fills t from data, of which it keeps no part, as the RFC or as Google does.
+func (t *Table) Parse(data []byte, google bool) {
 	b := builders.Get().(*builder)
 	defer builders.Put(b)
 	// No line grows here; the usual lines are copied in whole strides.
@@ -102,10 +102,15 @@ func Parse(data []byte, google bool) Table {
 		b.text = append(b.text, s.Value...)
 		b.ends = append(b.ends, uint32(len(b.text))<<kindBits|uint32(s.Kind))
 	}
-	t := Table{text: string(b.text), ends: slices.Clone(b.ends), Google: google}
 	b.findBlocks()
-	t.Blocks = slices.Clone(b.blocks)
-	return t
+	t.text, t.ends, t.Blocks, t.Google = string(b.text), exact(b.ends), exact(b.blocks), google
+}
+
+// exact is slices.Clone, less the time that append spends on choosing a capacity.
+func exact[T any](s []T) []T {
+	c := make([]T, len(s))
+	copy(c, s)
+	return c
 }
 
 // findBlocks divides the lines into groups. Only a rule ends a run of User-agent
