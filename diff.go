@@ -1,7 +1,6 @@
 package robots
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -70,8 +69,7 @@ func pairGroups(before, after *Robots) []*groupPair {
 	known := map[[2]*Group]*groupPair{}
 	firstBefore, firstAfter := before.firstOfAudience(), after.firstOfAudience()
 	add := func(token string) {
-		b := cmp.Or(before.directory().lookup(token), before.directory().lookup(agent.Any), &noGroup)
-		a := cmp.Or(after.directory().lookup(token), after.directory().lookup(agent.Any), &noGroup)
+		b, a := before.directory().groupFor(token), after.directory().groupFor(token)
 		key := [2]*Group{firstBefore[b], firstAfter[a]}
 		p := known[key]
 		if p == nil {

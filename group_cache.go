@@ -125,6 +125,14 @@ func (d *directory) lookup(token string) *Group {
 	return d.byKey[string(agent.AppendKey(make([]byte, 0, 64), token))]
 }
 
+// groupFor returns the group that a token obeys, which may be that of "*" or empty.
+func (d *directory) groupFor(token string) *Group {
+	if g := d.lookup(token); g != nil {
+		return g
+	}
+	return d.lookup(agent.Any).orEmpty()
+}
+
 // agentLines yields each User-agent line with its value.
 func (r *Robots) agentLines() iter.Seq2[mention, string] {
 	return func(yield func(mention, string) bool) {

@@ -92,8 +92,9 @@ func normal(r Rule) string {
 func checkBlocksEverything(l *linter) {
 	var blanket int32
 	for line := range l.file.fallback().ruleLines {
-		if r := l.file.rule(line); !r.Allow && pattern.Blanket(r.Pattern) && blanket == 0 {
+		if r := l.file.rule(line); !r.Allow && pattern.Blanket(r.Pattern) {
 			blanket = line
+			break
 		}
 	}
 	if blanket == 0 {

@@ -52,7 +52,7 @@ var closed = robots.Parse([]byte("User-agent: *\nDisallow: /\n"))
 // http or https. With any error come rules that disallow everything. When ctx
 // ends first, the fetch goes on for other callers until its own time-out.
 func (c *Cache) Get(ctx context.Context, rawURL string) (*robots.Robots, error) {
-	s, err := c.siteOf(ctx, rawURL)
+	s, err := c.siteOf(ctx, rawURL, caller{})
 	switch {
 	case err != nil:
 		return closed, err
@@ -69,7 +69,7 @@ func (c *Cache) Check(ctx context.Context, rawURL string) error {
 	if c.UserAgent == "" {
 		return ErrNoUserAgent
 	}
-	s, err := c.siteOf(ctx, rawURL)
+	s, err := c.siteOf(ctx, rawURL, caller{})
 	if err != nil {
 		return err
 	}
@@ -90,7 +90,7 @@ type site struct {
 	view atomic.Pointer[view] // of the agent that asked last
 }
 
-func (c *Cache) siteOf(ctx context.Context, rawURL string) (*site, error) {
+func (c *Cache) siteOf(ctx context.Context, rawURL string, from caller) (*site, error) {
 	if s := c.store.fresh(cutOrigin(rawURL)); s != nil {
 		return s, nil
 	}
@@ -98,7 +98,7 @@ func (c *Cache) siteOf(ctx context.Context, rawURL string) (*site, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.site(ctx, o, caller{})
+	return c.site(ctx, o, from)
 }
 
 // siteFor is siteOf for a URL that has been parsed.

@@ -27,7 +27,7 @@ func Origin(rawURL string) (string, error) {
 type origin struct{ scheme, host string }
 
 func (o origin) robotsTxt() *url.URL {
-	return &url.URL{Scheme: o.scheme, Host: o.host, Path: "/robots.txt"}
+	return &url.URL{Scheme: o.scheme, Host: o.host, Path: pattern.RobotsTxt}
 }
 
 func parseOrigin(rawURL string) (origin, error) {

@@ -121,11 +121,7 @@ func (t *Transport) Wait(ctx context.Context, rawURL string) error {
 	if t.UserAgent == "" {
 		return ErrNoUserAgent
 	}
-	o, err := parseOrigin(rawURL)
-	if err != nil {
-		return err
-	}
-	s, err := t.cache().site(ctx, o, caller{t.UserAgent, t.Base})
+	s, err := t.cache().siteOf(ctx, rawURL, caller{t.UserAgent, t.Base})
 	if err != nil {
 		return err
 	}
