@@ -2,9 +2,7 @@ package lines
 
 import (
 	"iter"
-	"slices"
 	"strings"
-	"sync"
 )
 
 // MaxBytes is the largest input for a Table. Its offsets have 29 bits, which
@@ -70,65 +68,4 @@ func (t *Table) Size(s Span) int {
 		return 0
 	}
 	return int(t.ends[s.End-1]>>kindBits-t.ends[s.Start-1]>>kindBits) + 4*int(s.End-s.Start)
-}
-
-// A builder is scratch space, so that a Table is allocated at its exact size.
-type builder struct {
-	text   []byte
-	ends   []uint32
-	blocks []Block
-}
-
-var builders = sync.Pool{New: func() any { return new(builder) }}
-
-// Parse fills t from data, of which it keeps no part, as the RFC or as Google does.
-func (t *Table) Parse(data []byte, google bool) {
-	b := builders.Get().(*builder)
-	defer builders.Put(b)
-	// No line grows here; the usual lines are copied in whole strides.
-	b.text = slices.Grow(b.text[:0], len(data)+stride)
-	b.ends = append(b.ends[:0], 0)
-	b.blocks = b.blocks[:0]
-
-	s := NewScanner(data, google)
-	for {
-		s.Next = b.addUsual(data, s.Next)
-		if !s.Scan() {
-			break
-		}
-		if s.Kind >= Sitemap {
-			b.text = append(append(b.text, s.Key...), ':')
-		}
-		b.text = append(b.text, s.Value...)
-		b.ends = append(b.ends, uint32(len(b.text))<<kindBits|uint32(s.Kind))
-	}
-	b.findBlocks()
-	t.text, t.ends, t.Blocks, t.Google = string(b.text), exact(b.ends), exact(b.blocks), google
-}
-
-// exact is slices.Clone, less the time that append spends on choosing a capacity.
-func exact[T any](s []T) []T {
-	c := make([]T, len(s))
-	copy(c, s)
-	return c
-}
-
-// findBlocks divides the lines into groups. Only a rule ends a run of User-agent
-// lines (RFC 9309, 2.2.4), and rules above the first run belong to no group.
-func (b *builder) findBlocks() {
-	ends, n := b.ends, uint(1)
-	nextAgent := func() {
-		for n < uint(len(ends)) && kindOf(ends[n]) != Agent {
-			n++
-		}
-	}
-	for nextAgent(); n < uint(len(ends)); {
-		start := n
-		for n < uint(len(ends)) && !kindOf(ends[n]).IsRule() {
-			n++
-		}
-		firstRule := n
-		nextAgent()
-		b.blocks = append(b.blocks, Block{int32(start), int32(firstRule), int32(n)})
-	}
 }
