@@ -103,7 +103,8 @@ func (g *Group) ContentSignals(url string) map[string]string {
 		return nil
 	}
 	google := g.orEmpty().google
-	p := pattern.NewPath(nil, pattern.Target(url, google), google)
+	target := pattern.Target(url, google)
+	p := pattern.NewPath(nil, target, pattern.MaskOf(target), google)
 	values, weights := map[string]string{}, map[string]int{}
 	for value := range g.values(record.ContentSignal) {
 		path, signals, _ := record.Signals(value)

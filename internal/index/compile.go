@@ -13,25 +13,22 @@ import (
 )
 
 const (
-	leafSize = 4   // so few rules are cheaper to try than to tell apart
-	crowded  = 128 // so many rules in one node are worth searching for copies
+	leafSize = 16  // so few rules are cheaper to try than to tell apart
+	crowded  = 128 // so many rules in one place are worth searching for copies
 )
 
 // A compiler is scratch space, so that a trie is allocated at its exact size.
 type compiler struct {
 	trie
 	table       *lines.Table
-	prefixes    []string // the literal prefix of each rule
-	rules       []Rule   // those that are not plain
 	keys, spare []key
 	pending     []branch // for each node
 }
 
-// A key stands for a rule while it is sorted. It has no pointer, so it is cheap to move.
+// A key stands for a rule while it is sorted.
 type key struct {
-	line   int32
-	prefix int32 // index in prefixes
-	rule   int32 // index in rules, or -1 for a plain rule
+	prefix string
+	ref    ref
 	class  uint8 // of the byte that it is being sorted by
 }
 
@@ -43,91 +40,95 @@ var compilers = sync.Pool{New: func() any { return new(compiler) }}
 func compile(s *Set) *trie {
 	c := compilers.Get().(*compiler)
 	defer c.release()
-	c.table = s.Table
-	t := &trie{shelves: newShelves(s)}
+	c.table, c.shelves = s.Table, newShelves(s)
 	for n, raw := range s.Table.Rules(s.Spans) {
 		switch {
 		case mayBeTwo(s.Table, n):
 			c.addFancy(n)
-		case t.shelves != nil && pattern.PlainHead(raw):
-			t.shelves.add(raw, n)
+		case c.shelves != nil && pattern.PlainHead(raw):
+			c.shelves.add(raw, n)
 			c.heads.add(raw)
-		case pattern.Plain(raw):
-			c.addKey(n, raw, -1)
+		case len(raw) > 1 && pattern.Plain(raw):
+			c.addKey(raw, ref(n))
 		default:
 			c.addFancy(n)
 		}
 	}
-	t.heads, t.heads.floating = c.heads, slices.Clone(c.heads.floating)
 
 	// Every path starts with "/", so the first byte tells nothing.
 	c.pending = append(c.pending, branch{0, len(c.keys), 1})
 	for i := 0; i < len(c.pending); i++ {
 		c.addNode(c.pending[i])
 	}
-	c.startNode()
-	t.nodes, t.plain, t.fancy = slices.Clone(c.nodes), slices.Clone(c.plain), slices.Clone(c.fancy)
-	return t
+	t := c.trie
+	t.floating = slices.Clone(withoutCopies(c.floating, func(r Rule) Rule { return r }))
+	t.nodes, t.entries, t.fancy = slices.Clone(c.nodes), slices.Clone(c.entries), slices.Clone(c.fancy)
+	return &t
 }
 
 // release returns c to the pool, holding on to no file.
 func (c *compiler) release() {
-	clear(c.prefixes)
-	clear(c.rules)
-	clear(c.fancy)
-	c.nodes, c.plain, c.fancy, c.heads = c.nodes[:0], c.plain[:0], c.fancy[:0], heads{floating: c.heads.floating[:0]}
-	c.table, c.prefixes, c.rules, c.keys, c.pending = nil, c.prefixes[:0], c.rules[:0], c.keys[:0], c.pending[:0]
+	c.trie = trie{floating: emptied(c.floating), fancy: emptied(c.fancy), nodes: c.nodes[:0], entries: c.entries[:0]}
+	c.table, c.keys, c.spare, c.pending = nil, emptied(c.keys), emptied(c.spare), c.pending[:0]
 	compilers.Put(c)
 }
 
+func emptied[T any](s []T) []T {
+	clear(s)
+	return s[:0]
+}
+
 func (c *compiler) addFancy(n int32) {
-	first := len(c.rules)
-	c.rules = appendLine(c.rules, c.table, n)
-	for i := first; i < len(c.rules); i++ {
-		c.addKey(n, pattern.Prefix(c.rules[i].Pattern), i)
+	var buf [2]Rule
+	for _, r := range appendLine(buf[:0], c.table, n) {
+		switch prefix := pattern.Prefix(r.Pattern); {
+		case len(prefix) > 1:
+			c.addKey(prefix, ^ref(len(c.fancy)))
+			c.fancy = append(c.fancy, r)
+		case r.Blanket():
+			c.blanket = max(c.blanket, r.Rank)
+		case r.Pattern == "/$":
+			c.home = max(c.home, r.Rank)
+		default:
+			c.floating = append(c.floating, r)
+		}
 	}
 }
 
-func (c *compiler) addKey(line int32, prefix string, rule int) {
-	k := key{line: line, prefix: int32(len(c.prefixes)), rule: int32(rule)}
-	c.keys, c.prefixes = append(c.keys, k), append(c.prefixes, prefix)
-	if len(prefix) > 1 {
-		c.heads.add(prefix)
-	} else {
-		c.heads.addFloating(c.rule(k))
-	}
+func (c *compiler) addKey(prefix string, r ref) {
+	c.keys = append(c.keys, key{prefix: prefix, ref: r})
+	c.heads.add(prefix)
 }
 
 func (c *compiler) rule(k key) Rule {
-	if k.rule >= 0 {
-		return c.rules[k.rule]
+	if k.ref < 0 {
+		return c.fancy[^k.ref]
 	}
-	return Rule{Pattern: c.prefixes[k.prefix], Rank: plainRank(c.table, k.line)}
-}
-
-func (c *compiler) startNode() *node {
-	c.nodes = append(c.nodes, node{firstChild: uint32(len(c.pending)), plain: uint32(len(c.plain)), fancy: uint32(len(c.fancy))})
-	return &c.nodes[len(c.nodes)-1]
+	return Rule{Pattern: k.prefix, Rank: plainRank(c.table, int32(k.ref))}
 }
 
 // addNode writes the node for b and queues its children. It is one pass of a
 // radix sort, in which keys that are too short to have the byte stay behind.
 func (c *compiler) addNode(b branch) {
-	n, keys := c.startNode(), c.keys[b.start:b.end]
+	c.nodes = append(c.nodes, node{firstChild: uint32(len(c.pending))})
+	n, keys := &c.nodes[len(c.nodes)-1], c.keys[b.start:b.end]
 	at := c.firstDifference(keys, b.depth)
 	if at == math.MaxInt {
-		c.addRules(keys)
+		c.addEntries(n, keys)
 		return
 	}
 	const short = classes
 	var count [short + 1]int32
 	var children uint64
-	c.spare = append(c.spare[:0], keys...)
-	for i := range c.spare {
-		k := &c.spare[i]
+	if len(c.spare) == 0 {
+		c.spare = append(c.spare, keys...) // the root has them all
+	}
+	spare := c.spare[:copy(c.spare, keys)]
+	for i := range spare {
+		k := &spare[i]
 		k.class = short
-		if prefix := c.prefixes[k.prefix]; at < len(prefix) {
-			k.class = classOf(prefix[at])
+		if at < len(k.prefix) {
+			k.class = classOf(k.prefix[at])
 			children |= 1 << k.class
 		}
 		count[k.class]++
@@ -142,11 +143,11 @@ func (c *compiler) addNode(b branch) {
 		c.pending = append(c.pending, branch{start, end, at + 1})
 		count[class], start = int32(start), end
 	}
-	for _, k := range c.spare {
+	for _, k := range spare {
 		c.keys[count[k.class]] = k
 		count[k.class]++
 	}
-	c.addRules(c.keys[b.start:count[short]])
+	c.addEntries(n, c.keys[b.start:count[short]])
 }
 
 // firstDifference returns the least offset, from depth on, at which two keys
@@ -154,7 +155,7 @@ func (c *compiler) addNode(b branch) {
 func (c *compiler) firstDifference(keys []key, depth int) int {
 	longest, at := "", math.MaxInt
 	for i := 0; i < len(keys) && at > depth && len(keys) > leafSize; i++ {
-		prefix := c.prefixes[keys[i].prefix]
+		prefix := keys[i].prefix
 		if end := min(at, len(longest), len(prefix)); end > depth && prefix[depth:end] != longest[depth:end] {
 			for at = depth; prefix[at] == longest[at]; {
 				at++
@@ -167,20 +168,23 @@ func (c *compiler) firstDifference(keys []key, depth int) int {
 	return at
 }
 
-// addRules gives the last node its rules. Of many copies it keeps the best.
-func (c *compiler) addRules(keys []key) {
-	if len(keys) > crowded {
-		slices.SortFunc(keys, func(a, b key) int {
-			x, y := c.rule(a), c.rule(b)
-			return cmp.Or(strings.Compare(x.Pattern, y.Pattern), cmp.Compare(y.Rank, x.Rank))
-		})
-		keys = slices.CompactFunc(keys, func(a, b key) bool { return c.rule(a).Pattern == c.rule(b).Pattern })
+func (c *compiler) addEntries(n *node, keys []key) {
+	n.start = uint32(len(c.entries))
+	for _, k := range withoutCopies(keys, c.rule) {
+		at := min(len(k.prefix)-2, math.MaxUint16)
+		c.entries = append(c.entries, entry{k.ref, uint16(at), uint16(k.prefix[at]) | uint16(k.prefix[at+1])<<8})
 	}
-	for _, k := range keys {
-		if k.rule < 0 {
-			c.plain = append(c.plain, k.line)
-		} else {
-			c.fancy = append(c.fancy, c.rules[k.rule])
-		}
+	n.end = uint32(len(c.entries))
+}
+
+// withoutCopies keeps the best of the items that have one pattern, if there are many items.
+func withoutCopies[T key | Rule](items []T, rule func(T) Rule) []T {
+	if len(items) <= crowded {
+		return items
 	}
+	slices.SortFunc(items, func(a, b T) int {
+		x, y := rule(a), rule(b)
+		return cmp.Or(strings.Compare(x.Pattern, y.Pattern), cmp.Compare(y.Rank, x.Rank))
+	})
+	return slices.CompactFunc(items, func(a, b T) bool { return rule(a).Pattern == rule(b).Pattern })
 }

@@ -16,6 +16,18 @@ type Rule struct {
 	Rank
 }
 
+// bestOf returns the highest rank of the rules that match p, or best if that is higher.
+func bestOf(rules []Rule, p *pattern.Path, best Rank) Rank {
+	p.Work += len(rules)
+	have := p.Mask
+	for i := range rules {
+		if r := &rules[i]; !have.Lacks(r.Mask) && r.Rank > best && p.Matches(r.Pattern) {
+			best = r.Rank
+		}
+	}
+	return best
+}
+
 // A Set is the rules on some lines of a file. It is safe for concurrent use.
 type Set struct {
 	Table *lines.Table
@@ -52,11 +64,7 @@ func (s *Set) scan(p *pattern.Path, best Rank) Rank {
 		if p.Excludes(raw) && !mayBeTwo(t, n) {
 			continue
 		}
-		for _, r := range appendLine(buf[:0], t, n) {
-			if r.Rank > best && !p.Mask.Lacks(r.Mask) && p.Matches(r.Pattern) {
-				best = r.Rank
-			}
-		}
+		best = bestOf(appendLine(buf[:0], t, n), p, best)
 	}
 	return best
 }

@@ -20,29 +20,26 @@ func (sets Sets) Best(p *pattern.Path, floor Rank) Rank {
 
 // Match is Best for the part of a URL that follows its host. It does not allocate.
 func (sets Sets) Match(target string, google bool) Rank {
-	var h *heads // if no rule with a prefix can match
-	if len(sets) == 1 {
-		if t := sets[0].trie.Load(); t != nil && t.heads.miss(target) {
-			if h = &t.heads; len(h.floating) == 0 {
-				return h.blanket
-			}
-		}
+	if len(sets) == 0 {
+		return 0
 	}
-	if target == "" {
-		target = "/"
+	t := sets[0].trie.Load()
+	onlyFloating := t != nil && len(sets) == 1 && pattern.PlainHead(target) && !t.heads.has(target[1], target[2])
+	if onlyFloating && len(t.floating) == 0 {
+		return t.blanket
 	}
 	m := pattern.MaskOf(target)
 	switch {
-	case m&pattern.Special != 0 || target[0] != '/':
-	case h != nil && h.missFloating(m):
-		return h.blanket
+	case m&pattern.Special != 0 || target == "" || target[0] != '/':
+	case onlyFloating && t.missFloating(m):
+		return t.blanket
 	case len(target) <= smallPath:
 		var buf [smallPath]byte
 		var p pattern.Path
 		p.Text, p.Mask = buf[:copy(buf[:], target)], m
 		return sets.Best(&p, 0)
 	}
-	return sets.matchUnusual(target, google)
+	return sets.matchUnusual(target, m, google)
 }
 
 // smallPath is the room for a path on the stack.
@@ -50,10 +47,10 @@ const smallPath = 128
 
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
-func (sets Sets) matchUnusual(target string, google bool) Rank {
+func (sets Sets) matchUnusual(target string, m pattern.Mask, google bool) Rank {
 	buf := buffers.Get().(*[]byte)
 	defer buffers.Put(buf)
 	*buf = slices.Grow(*buf, pattern.Room(target))
-	p := pattern.NewPath(*buf, target, google)
+	p := pattern.NewPath(*buf, target, m, google)
 	return sets.Best(&p, 0)
 }

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"encoding/binary"
 	"math/bits"
 
 	"github.com/robots/robots/internal/lines"
@@ -10,14 +11,17 @@ import (
 // A trie sorts rules by their literal prefixes. It only narrows the field: a
 // node looks at the one byte in which its children differ, and every rule met
 // on the way down is then matched in full.
-//
-// Each node's rules end where those of the next node start.
 type trie struct {
-	nodes   []node
-	plain   []int32 // lines of the rules that are just a prefix, as written
-	fancy   []Rule  // the others
-	shelves *shelves
+	// These rules have no prefix but "/".
+	blanket  Rank // the best of those that match every path
+	home     Rank // the best of those that match "/" alone
+	floating []Rule
+
 	heads   heads
+	nodes   []node
+	entries []entry
+	fancy   []Rule
+	shelves *shelves
 }
 
 // Bytes are told apart by their low bits only, so that a node's children fit one word.
@@ -26,23 +30,43 @@ const classes = 64
 func classOf(c byte) uint8 { return c % classes }
 
 type node struct {
-	children     uint64 // a bit for each class of byte that leads to a child
-	at           uint32 // the offset of that byte
-	firstChild   uint32
-	plain, fancy uint32 // where its rules start
+	children   uint64 // a bit for each class of byte that leads to a child
+	at         uint32 // the offset of that byte
+	firstChild uint32
+	start, end uint32 // of its entries
 }
 
+// An entry is a rule with a prefix, and two bytes from the end of that. Few
+// paths that lack the prefix have those, so most rules are never looked at.
+type entry struct {
+	ref      ref
+	at, pair uint16
+}
+
+// A ref is the line of a rule that is just a prefix, as written. If negative,
+// it is the complement of the index of a fancy rule, which is any other.
+type ref int32
+
 func (t *trie) raise(table *lines.Table, p *pattern.Path, best Rank) Rank {
-	if t.shelves != nil && len(p.Text) > 1 {
-		best = t.shelves[classOf(p.Text[1])].raise(p, best)
+	best, text := max(best, t.blanket), p.Text
+	if len(t.floating) > 0 {
+		best = bestOf(t.floating, p, best)
 	}
-	for i, nodes, text := 0, t.nodes, p.Text; ; {
-		next, n := &nodes[i+1], &nodes[i]
-		if n.plain != next.plain {
-			best = max(best, bestPlain(table, t.plain[n.plain:next.plain], p))
-		}
-		if n.fancy != next.fancy {
-			best = bestFancy(t.fancy[n.fancy:next.fancy], p, best)
+	if len(text) < 2 {
+		return max(best, t.home)
+	}
+	if len(text) > 2 && !t.heads.has(text[1], text[2]) {
+		return best
+	}
+	if t.shelves != nil {
+		best = t.shelves[classOf(text[1])].raise(p, best)
+	}
+	for n := &t.nodes[0]; ; {
+		p.Work += int(n.end - n.start)
+		for _, e := range t.entries[n.start:n.end] {
+			if at := int(e.at); at < len(text)-1 && binary.LittleEndian.Uint16(text[at:at+2]) == e.pair {
+				best = t.try(table, e.ref, p, best)
+			}
 		}
 		if int(n.at) >= len(text) {
 			return best
@@ -51,29 +75,29 @@ func (t *trie) raise(table *lines.Table, p *pattern.Path, best Rank) Rank {
 		if n.children&bit == 0 {
 			return best
 		}
-		i = int(n.firstChild) + bits.OnesCount64(n.children&(bit-1))
+		n = &t.nodes[int(n.firstChild)+bits.OnesCount64(n.children&(bit-1))]
 	}
 }
 
-func bestPlain(table *lines.Table, rules []int32, p *pattern.Path) (best Rank) {
-	p.Work += len(rules) * (4 + len(p.Text)/64)
-	for _, line := range rules {
-		if p.HasPrefix(table.Value(line)) {
-			best = max(best, plainRank(table, line))
-		}
+func (t *trie) try(table *lines.Table, r ref, p *pattern.Path, best Rank) Rank {
+	if r < 0 {
+		return bestOf(t.fancy[^r:][:1], p, best)
+	}
+	p.Work += 4 + len(p.Text)/64
+	if p.HasPrefix(table.Value(int32(r))) {
+		return max(best, plainRank(table, int32(r)))
 	}
 	return best
 }
 
-func bestFancy(rules []Rule, p *pattern.Path, best Rank) Rank {
-	p.Work += len(rules)
-	have := p.Mask
-	for i := range rules {
-		if r := &rules[i]; !have.Lacks(r.Mask) && r.Rank > best && p.Matches(r.Pattern) {
-			best = r.Rank
+// missFloating reports whether no floating rule can match a path with this mask.
+func (t *trie) missFloating(path pattern.Mask) bool {
+	for i := range t.floating {
+		if !path.Lacks(t.floating[i].Mask) {
+			return false
 		}
 	}
-	return best
+	return true
 }
 
 func plainRank(t *lines.Table, line int32) Rank {

@@ -18,7 +18,7 @@ const literal = 0x80
 func Normal(raw string, google bool) (string, Mask) {
 	body, anchored := strings.CutSuffix(raw, "$")
 	m := MaskOf(body)
-	if m&(unusual|dollar) == 0 {
+	if m&Special&^star == 0 {
 		return raw, m
 	}
 	b := make([]byte, 0, 128)
@@ -26,7 +26,7 @@ func Normal(raw string, google bool) (string, Mask) {
 		if google {
 			b = appendGoogle(b, piece)
 		} else {
-			b = appendRFC(b, piece)
+			b, _ = appendRFC(b, piece)
 		}
 		b = append(b, '*')
 	}
@@ -44,31 +44,54 @@ func Normal(raw string, google bool) (string, Mask) {
 	return string(b), m
 }
 
-// appendRFC appends s with one spelling for each byte (RFC 9309, 2.2.2).
-func appendRFC(dst []byte, s string) []byte {
-	for i := 0; i < len(s); i++ {
-		start := i
-		for i < len(s) && masks[s[i]]&Special == 0 {
-			i++
+// A spelling is the normal form of a byte that was escaped or is Special.
+type spelling struct {
+	text [3]byte
+	size uint8
+	mask Mask
+}
+
+var spellings = func() (all [256]spelling) {
+	for i := range all {
+		c := byte(i)
+		text := []byte{c}
+		if mustEscape(c) || isDelimiter(c) {
+			text = appendEscape(nil, c)
+		} else if c == '*' || c == '$' {
+			text[0] |= literal
 		}
-		if dst = append(dst, s[start:i]...); i == len(s) {
-			break
+		s := &all[c]
+		s.size, s.mask = uint8(copy(s.text[:], text)), MaskOf(text)
+	}
+	all['/'].mask |= foldable
+	return all
+}()
+
+// appendRFC appends s with one spelling for each byte (RFC 9309, 2.2.2). It
+// also returns the Mask of what it wrote for escapes and Special bytes.
+func appendRFC(dst []byte, s string) ([]byte, Mask) {
+	var m Mask
+	for i := 0; i < len(s); i++ {
+		if masks[s[i]]&Special == 0 {
+			start := i
+			for i++; i < len(s) && masks[s[i]]&Special == 0; {
+				i++
+			}
+			if dst = append(dst, s[start:i]...); i == len(s) {
+				break
+			}
 		}
 		c := s[i]
-		decoded, escaped := unescape(s, i)
-		if escaped {
+		if decoded, ok := unescape(s, i); ok {
 			c, i = decoded, i+2
+		} else if c == '%' {
+			dst, m = append(dst, c), m|foldable
+			continue
 		}
-		switch {
-		case mustEscape(c), escaped && isDelimiter(c):
-			dst = appendEscape(dst, c)
-		case c == '*', c == '$':
-			dst = append(dst, c|literal)
-		default:
-			dst = append(dst, c)
-		}
+		sp := &spellings[c]
+		dst, m = append(dst, sp.text[0], sp.text[1], sp.text[2])[:len(dst)+int(sp.size)], m|sp.mask
 	}
-	return dst
+	return dst, m
 }
 
 // appendGoogle appends s with non-ASCII bytes escaped and hex in upper case.
@@ -88,41 +111,28 @@ func appendGoogle(dst []byte, s string) []byte {
 // foldQuery rewrites %2F as "/" after the first "?" of b, in place: a URL
 // inside a query is written both ways (RFC 9309, figure 4).
 func foldQuery(b []byte) []byte {
-	from := firstFold(b)
-	if from < 0 {
+	n := bytes.IndexByte(b, '?')
+	if n < 0 {
 		return b
 	}
-	out := b[:from]
-	for i := from; i < len(b); i++ {
-		if bytes.HasPrefix(b[i:], []byte("%2F")) {
-			out, i = append(out, '/'), i+2
-		} else {
-			out = append(out, b[i])
+	for i := n; i < len(b); i, n = i+1, n+1 {
+		if b[n] = b[i]; b[i] == '%' && i+2 < len(b) && b[i+1] == '2' && b[i+2] == 'F' {
+			b[n], i = '/', i+2
 		}
 	}
-	return out
-}
-
-// firstFold returns the offset of the first %2F in the query of b, or -1.
-func firstFold(b []byte) int {
-	if q := bytes.IndexByte(b, '?'); q >= 0 {
-		if i := bytes.Index(b[q:], []byte("%2F")); i >= 0 {
-			return q + i
-		}
-	}
-	return -1
+	return b[:n]
 }
 
 // Spell returns a path whose normal form under the RFC is the given one.
 func Spell(normal string) string {
-	if MaskOf(normal)&unusual == 0 {
+	if MaskOf(normal)&(unusual|percent) == 0 {
 		return normal
 	}
 	var b []byte
 	for i := 0; i < len(normal); i++ {
 		b = append(b, normal[i]&^literal)
 		// A stray "%" before two hex digits must not be read as an escape.
-		if _, ok := unescape(normal, i); ok && string(appendRFC(nil, normal[i:i+3])) != normal[i:i+3] {
+		if c, ok := unescape(normal, i); ok && string(spellings[c].text[:spellings[c].size]) != normal[i:i+3] {
 			b, i = appendEscape(b, normal[i+1]), i+1
 		}
 	}
@@ -152,16 +162,14 @@ func unescape(s string, i int) (byte, bool) {
 	if s[i] != '%' || i+2 >= len(s) {
 		return 0, false
 	}
-	hi, lo := unhex(s[i+1]), unhex(s[i+2])
+	hi, lo := unhex[s[i+1]], unhex[s[i+2]]
 	return hi<<4 | lo, hi|lo < 16
 }
 
-func unhex(c byte) byte {
-	switch {
-	case c-'0' < 10:
-		return c - '0'
-	case c|0x20-'a' < 6:
-		return c | 0x20 - 'a' + 10
+// unhex is the value of each hex digit, and more than 15 for any other byte.
+var unhex = func() (values [256]byte) {
+	for c := range values {
+		values[c] = byte(min(uint(strings.IndexByte("0123456789ABCDEF", byte(c))), uint(strings.IndexByte("0123456789abcdef", byte(c)))))
 	}
-	return 16
-}
+	return values
+}()

@@ -1,6 +1,9 @@
 package pattern
 
-import "strings"
+import (
+	"bytes"
+	"strings"
+)
 
 // A Path is the path and query of a URL in normal form, ready to be matched.
 // It is not safe for concurrent use.
@@ -13,16 +16,24 @@ type Path struct {
 	finders  *[2]finder
 }
 
-// NewPath returns the Path for a target, which it appends to buf.
-func NewPath(buf []byte, target string, google bool) Path {
-	target, _, _ = strings.Cut(target, "#")
+// NewPath returns the Path for a target, which it appends to buf. It takes the
+// target's Mask, which most callers have already.
+func NewPath(buf []byte, target string, m Mask, google bool) (p Path) {
+	if m&unusual != 0 {
+		target, _, _ = strings.Cut(target, "#")
+	}
 	if !strings.HasPrefix(target, "/") {
-		buf = append(buf, '/')
+		buf, m = append(buf, '/'), m|masks['/']
 	}
-	if google {
-		return FromNormal(append(buf, target...), google)
+	if google || m&Special == 0 {
+		p.Text, p.Mask = append(buf, target...), m
+		return p
 	}
-	return FromNormal(appendRFC(buf, target), google)
+	p.Text, p.Mask = appendRFC(buf, target)
+	if p.Mask |= m; p.Mask&foldable != 0 {
+		p.Text, p.unfolded = twoForms(p.Text)
+	}
+	return p
 }
 
 // Room returns the most buffer space that NewPath can use for a target: every
@@ -31,11 +42,19 @@ func Room(target string) int { return 6 * (len(target) + 1) }
 
 // FromNormal returns the Path for text that is already normal, but not folded.
 func FromNormal(text []byte, google bool) Path {
-	if google || firstFold(text) < 0 {
-		return Path{Text: text, Mask: MaskOf(text)}
+	p := Path{Text: text, Mask: MaskOf(text)}
+	if !google && p.Mask&percent != 0 && bytes.Contains(text, []byte("%2F")) {
+		p.Text, p.unfolded = twoForms(text)
 	}
-	both := append(text, text...) //nolint:gocritic // uses the room after text
-	return TwoForms(foldQuery(both[len(text):]), text)
+	return p
+}
+
+// twoForms returns text and nil, unless folding changes it. It uses the room after text.
+func twoForms(text []byte) (folded, unfolded []byte) {
+	if folded = foldQuery(append(text, text...)[len(text):]); len(folded) == len(text) {
+		return text, nil
+	}
+	return folded, text
 }
 
 // TwoForms returns the Path that patterns with a "?" see as folded, and other

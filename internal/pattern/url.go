@@ -64,7 +64,8 @@ func IsRobotsTxt(target string) bool {
 	}
 	const longest = 3 * len(RobotsTxt) // with every byte escaped, and a "#"
 	var buf [6 * (longest + 1)]byte
-	p := NewPath(buf[:0], target[:min(len(target), longest)], false)
+	target = target[:min(len(target), longest)]
+	p := NewPath(buf[:0], target, MaskOf(target), false)
 	return string(p.Text) == RobotsTxt
 }
 

@@ -104,7 +104,7 @@ func (q *query) pathOf(outline string) *pattern.Path {
 func (s *Search) parse(target string, google bool) *pattern.Path {
 	s.Spend(32 + 4*len(target))
 	s.buf = slices.Grow(s.buf[:0], pattern.Room(target))
-	s.path = pattern.NewPath(s.buf, target, google)
+	s.path = pattern.NewPath(s.buf, target, pattern.MaskOf(target), google)
 	return &s.path
 }
 
