@@ -14,7 +14,7 @@ import (
 
 const (
 	leafSize = 16  // so few rules are cheaper to try than to tell apart
-	crowded  = 128 // so many rules in one place are worth searching for copies
+	crowded  = 512 // so many rules in one place are worth searching for copies
 )
 
 // A compiler is scratch space, so that a trie is allocated at its exact size.
@@ -41,18 +41,8 @@ func compile(s *Set) *trie {
 	c := compilers.Get().(*compiler)
 	defer c.release()
 	c.table, c.shelves = s.Table, newShelves(s)
-	for n, raw := range s.Table.Rules(s.Spans) {
-		switch {
-		case mayBeTwo(s.Table, n):
-			c.addFancy(n)
-		case c.shelves != nil && pattern.PlainHead(raw):
-			c.shelves.add(raw, n)
-			c.heads.add(raw)
-		case len(raw) > 1 && pattern.Plain(raw):
-			c.addKey(raw, ref(n))
-		default:
-			c.addFancy(n)
-		}
+	for _, span := range s.Spans {
+		c.addSpan(span)
 	}
 
 	// Every path starts with "/", so the first byte tells nothing.
@@ -76,6 +66,25 @@ func (c *compiler) release() {
 func emptied[T any](s []T) []T {
 	clear(s)
 	return s[:0]
+}
+
+func (c *compiler) addSpan(s lines.Span) {
+	for n, t := s.Start, c.table; n < s.End; n++ {
+		switch raw := t.Value(n); {
+		case !t.Kind(n).IsRule():
+		case mayBeTwo(t, n):
+			c.addFancy(n)
+		case c.shelves != nil && pattern.PlainHead(raw):
+			run := lines.Span{Start: n, End: t.RunEnd(n, s.End)}
+			c.shelves.add(raw, run)
+			c.heads.add(raw)
+			n = run.End - 1
+		case len(raw) > 1 && pattern.Plain(raw):
+			c.addKey(raw, ref(n))
+		default:
+			c.addFancy(n)
+		}
+	}
 }
 
 func (c *compiler) addFancy(n int32) {

@@ -28,12 +28,12 @@ func newShelves(s *Set) *shelves {
 	return all
 }
 
-// add shelves line n, whose pattern has a plain head.
-func (all *shelves) add(raw string, n int32) {
+// add shelves a run of lines that start like raw, which has a plain head.
+func (all *shelves) add(raw string, run lines.Span) {
 	s := &all[classOf(raw[1])]
-	if last := len(s.Spans) - 1; last >= 0 && s.Spans[last].End == n {
-		s.Spans[last].End++
+	if last := len(s.Spans) - 1; last >= 0 && s.Spans[last].End == run.Start {
+		s.Spans[last].End = run.End
 	} else {
-		s.Spans = append(s.Spans, lines.Span{Start: n, End: n + 1})
+		s.Spans = append(s.Spans, run)
 	}
 }

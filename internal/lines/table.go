@@ -56,6 +56,21 @@ func (t *Table) Rules(spans []Span) iter.Seq2[int32, string] {
 	}
 }
 
+// RunEnd returns the first line after n, and up to end, that differs from it in
+// kind or in the first three bytes of its value. Line n must have three.
+func (t *Table) RunEnd(n, end int32) int32 {
+	text, last, head := t.text, t.ends[n], t.Value(n)
+	a, b, c := head[0], head[1], head[2]
+	for i, next := range t.ends[n+1 : end] {
+		at := uint(last >> kindBits)
+		if kindOf(next^last) != 0 || next-last < 3<<kindBits || text[at+2] != c || text[at+1] != b || text[at] != a {
+			return n + 1 + int32(i)
+		}
+		last = next
+	}
+	return end
+}
+
 // Record returns the key and value of line n, a Sitemap or Other.
 func (t *Table) Record(n int32) (key, value string) {
 	key, value, _ = strings.Cut(t.Value(n), ":")
