@@ -37,13 +37,14 @@ func trim(url string, google bool) string {
 
 // HostLen returns the offset of the first "/", "?" or "#", or else len(s).
 func HostLen(s string) int {
+	// One test of eight bytes finds those three, and five others that few hosts have.
+	const differ = '/' ^ '?' | ('/' ^ '#')
 	i := 0
-	for ; i+8 <= len(s); i += 8 {
-		// A byte of x or y is zero where s has one of the three.
+	for ; i < len(s)-7; i += 8 {
 		w := binary.LittleEndian.Uint64([]byte(s[i : i+8]))
-		x, y := w&^(ones*('/'^'?'))^ones*'/', w^ones*'#'
-		if zeros := zeroBytes(x) | zeroBytes(y); zeros != 0 {
-			return i + bits.TrailingZeros64(zeros)/8
+		if zeros := zeroBytes(w&^(ones*differ) ^ ones*'#'); zeros != 0 {
+			i += bits.TrailingZeros64(zeros) / 8
+			break
 		}
 	}
 	for ; i < len(s); i++ {
