@@ -1,7 +1,6 @@
 package pattern
 
 import (
-	"encoding/binary"
 	"index/suffixarray"
 	"math/bits"
 	"slices"
@@ -41,31 +40,41 @@ func (p *Path) find(text []byte, form int, piece string, from int) int {
 	return notFound
 }
 
-// scan returns the first offset of piece in text between from and last. It
-// tries eight offsets at once for the piece's first and last byte.
+// scan returns the first offset of piece in text between from and last.
 func (p *Path) scan(text []byte, piece string, from, last int) int {
-	end, begin := len(piece)-1, from
-	head, tail := ones*uint64(piece[0]), ones*uint64(piece[end])
-	for final := len(text) - end - 8; from <= last; from += 8 {
-		hits := uint64(ones * 0x80)
-		if from <= final {
-			hits = zeroBytes((word(text, from) ^ head) | (word(text, from+end) ^ tail))
-		} else if final >= 0 { // read some bytes again, to stay within text
-			hits = zeroBytes((word(text, final)^head)|(word(text, final+end)^tail)) >> (8 * uint(from-final) % 64)
+	for at := from; at <= last; at++ {
+		if at = candidate(text, piece, at, last); at > last {
+			break
 		}
-		for ; hits != 0; hits &= hits - 1 {
-			p.Work += 4 + end/32
-			if at := from + bits.TrailingZeros64(hits)/8; at <= last && hasPrefix(text[at:], piece) {
-				p.Work += (at - begin) / 4
-				return at
-			}
+		if p.Work += 6 + len(piece)/32; hasPrefix(text[at:], piece) {
+			p.Work += (at - from) / 8
+			return at
 		}
 	}
-	p.Work += (from - begin) / 4
+	p.Work += max(last-from, 0) / 8
 	return notFound
 }
 
-func word(b []byte, at int) uint64 { return binary.LittleEndian.Uint64(b[at : at+8 : at+8]) }
+// candidate skips, eight at a time, the offsets from which text lacks the first
+// or last byte of piece. It may read past the end of text, within its capacity.
+func candidate(text []byte, piece string, from, last int) int {
+	end := len(piece) - 1
+	head, tail := ones*uint64(piece[0]), ones*uint64(piece[end])
+	tails := text[end:min(cap(text), last+end+8)]
+	heads := text[:len(tails)]
+	for ; from >= 0 && from < len(tails)-7; from += 8 {
+		if hits := zeroBytes((word(heads[from:from+8]) ^ head) | (word(tails[from:from+8]) ^ tail)); hits != 0 {
+			return from + bits.TrailingZeros64(hits)/8
+		}
+	}
+	return from
+}
+
+// word returns eight bytes as one number, the first lowest.
+func word[S text](s S) uint64 {
+	return uint64(s[7])<<56 | uint64(s[6])<<48 | uint64(s[5])<<40 | uint64(s[4])<<32 |
+		uint64(s[3])<<24 | uint64(s[2])<<16 | uint64(s[1])<<8 | uint64(s[0])
+}
 
 const ones = 0x0101010101010101
 

@@ -1,7 +1,6 @@
 package pattern
 
 import (
-	"encoding/binary"
 	"math/bits"
 	"net/url"
 	"strings"
@@ -41,8 +40,7 @@ func HostLen(s string) int {
 	const differ = '/' ^ '?' | ('/' ^ '#')
 	i := 0
 	for ; i < len(s)-7; i += 8 {
-		w := binary.LittleEndian.Uint64([]byte(s[i : i+8]))
-		if zeros := zeroBytes(w&^(ones*differ) ^ ones*'#'); zeros != 0 {
+		if zeros := zeroBytes(word(s[i:i+8])&^(ones*differ) ^ ones*'#'); zeros != 0 {
 			i += bits.TrailingZeros64(zeros) / 8
 			break
 		}
