@@ -60,11 +60,18 @@ func (s *Set) scan(p *pattern.Path, best Rank) Rank {
 	t := s.Table
 	var buf [2]Rule
 	p.Work += s.Size()
-	for n, raw := range t.Rules(s.Spans) {
-		if p.Excludes(raw) && !mayBeTwo(t, n) {
-			continue
+	for _, span := range s.Spans {
+		for n := span.Start; n < span.End; n++ {
+			if !t.Kind(n).IsRule() {
+				continue
+			}
+			switch raw := t.Value(n); {
+			case !p.Excludes(raw) || mayBeTwo(t, n):
+				best = bestOf(appendLine(buf[:0], t, n), p, best)
+			case span.End-n > 256 && len(raw) > 2 && p.Excludes(raw[:3]):
+				n = t.RunEnd(n, span.End) - 1
+			}
 		}
-		best = bestOf(appendLine(buf[:0], t, n), p, best)
 	}
 	return best
 }
