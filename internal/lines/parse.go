@@ -10,11 +10,8 @@ type builder struct {
 	text   []byte
 	ends   []uint32
 	blocks []Block
-	tail   [maxTail + 2*stride]byte
+	tail   [len(window{}) + 1]byte
 }
-
-// maxTail is how much of a file's end is worth copying, to give addUsual room after it.
-const maxTail = 256
 
 var builders = sync.Pool{New: func() any { return new(builder) }}
 
@@ -22,42 +19,44 @@ var builders = sync.Pool{New: func() any { return new(builder) }}
 func (t *Table) Parse(data []byte, google bool) {
 	b := builders.Get().(*builder)
 	defer builders.Put(b)
-	b.text = slices.Grow(b.text[:0], len(data)+2*stride) // no line grows, but some are moved in whole strides
+	b.text = slices.Grow(b.text[:0], len(data)+len(window{})) // no line grows
 	b.ends, b.blocks = append(b.ends[:0], 0), b.blocks[:0]
-	for s := NewScanner(data, google); ; b.add(&s.Line) {
-		s.Next += b.addUsual(data[s.Next:])
-		if rest := data[s.Next:]; len(rest) > 0 && len(rest) < maxTail {
-			s.Next += b.addUsual(b.pad(rest))
-		}
-		if !s.Scan() {
-			break
-		}
+	for s := NewScanner(data, google); s.Next < len(data); {
+		b.addWindow(&s)
 	}
 	b.findBlocks()
 	t.text, t.ends, t.Blocks, t.Google = string(b.text), exact(b.ends), exact(b.blocks), google
 }
 
-// pad returns a copy of rest with its last line ended, and then a NUL and some room.
-func (b *builder) pad(rest []byte) []byte {
-	tail := append(b.tail[:0], rest...)
-	if rest[len(rest)-1] != '\n' {
-		tail = append(tail, '\n')
+// addWindow adds the lines that start in the next window. It has s read those
+// that have no usual form, and the one that runs out of the window.
+func (b *builder) addWindow(s *Scanner) {
+	base, w := s.Next, b.windowOn(s.data[s.Next:])
+	for s.Next < min(base+windowSize, len(s.data)) {
+		b.ends = slices.Grow(b.ends, windowSize)
+		if s.Next = base + int(b.addUsual(w, uint(s.Next-base))); !s.Scan() {
+			return
+		}
+		if s.Kind >= Sitemap {
+			b.text = append(append(b.text, s.Key...), ':')
+		}
+		b.text = append(b.text, s.Value...)
+		b.ends = append(b.ends, pack(uint(len(b.text)), s.Kind))
 	}
-	return append(tail, 0)[:len(tail)+stride+stride/2]
 }
 
-func (b *builder) add(line *Line) {
-	if line.Kind >= Sitemap {
-		b.text = append(append(b.text, line.Key...), ':')
+// windowOn returns the start of rest. If that is too short it returns a copy,
+// with the last line ended and then a NUL, at which addUsual stops.
+func (b *builder) windowOn(rest []byte) *window {
+	if len(rest) >= len(window{}) {
+		return (*window)(rest)
 	}
-	b.text = append(b.text, line.Value...)
-	b.endLine(line.Kind, len(b.text))
-}
-
-// endLine adds a line whose value has been written, up to an offset in b.text.
-func (b *builder) endLine(kind Kind, end int) {
-	b.text = b.text[:end]
-	b.ends = append(b.ends, uint32(end)<<kindBits|uint32(kind))
+	n := copy(b.tail[:], rest)
+	if rest[n-1] != '\n' {
+		b.tail[n], n = '\n', n+1
+	}
+	b.tail[n] = 0
+	return (*window)(b.tail[:])
 }
 
 // exact is slices.Clone, less the time that append spends on choosing a capacity.

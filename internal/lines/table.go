@@ -36,6 +36,8 @@ func (t *Table) Len() int32 { return int32(max(len(t.ends)-1, 0)) }
 // Kind returns the kind of line n.
 func (t *Table) Kind(n int32) Kind { return kindOf(t.ends[n]) }
 
+func pack(end uint, kind Kind) uint32 { return uint32(end)<<kindBits | uint32(kind) }
+
 func kindOf(end uint32) Kind { return Kind(end & (1<<kindBits - 1)) }
 
 // Value returns the value of line n. For a Sitemap or Other it is "key:value".
