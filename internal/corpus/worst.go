@@ -69,6 +69,10 @@ func Worst(size, urlSize int) []Site {
 	add("long_guard", star+"Disallow:/a"+rep("*", size/2)+"\n"+own(size/2))
 	add("many_exceptions", star+"Disallow:/a\n"+fill(size/2, func(i int) string { return "Allow:/b" + word(i) + "\n" })+own(size/2))
 	add("costly_fallback", star+rules(size/2, "*/", "/")+"User-agent:q\nAllow:/\n"+rules(size/2, "", "/"))
+	const period = 128 // with shorter and longer ones, pieces are found sooner
+	cycle := rep(coins(period), urlSize/period+8)
+	add("turning_pieces", star+fill(size, func(i int) string { return "Disallow:/*" + cycle[i%period:][:12+i/period] + "*c\n" }),
+		"/c"+rep("x", 2*period)+cycle[:urlSize-2*period-2])
 	add("bad_lines", fill(size, func(i int) string { return "Alow " + word(i) + "\n" }))
 	return sites
 }

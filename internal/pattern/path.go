@@ -13,7 +13,7 @@ type Path struct {
 	Work int // steps spent on matching so far, each about a nanosecond
 
 	unfolded []byte // what patterns with no "?" see; nil if that is Text
-	finders  *[2]finder
+	finders  [2]*finder
 }
 
 // NewPath returns the Path for a target, which it appends to buf. It takes the
