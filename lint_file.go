@@ -73,7 +73,7 @@ func checkEncoding(l *linter) {
 // order marks, left inside by joining files or saved again as Latin-1 text.
 func checkStrayMarks(l *linter) {
 	const marks = "\uFEFF" + "ï»¿" + "\u200B\u200C\u200D\u2060"
-	if !slices.ContainsFunc([]byte("\xEF\xC3\xE2"), func(first byte) bool { return bytes.IndexByte(l.text, first) >= 0 }) {
+	if !hasAnyByte(l.text, "\xEF\xC3\xE2") {
 		return
 	}
 	first, count := l.countLines(func(n int32, line *lines.Line) bool {
@@ -90,6 +90,11 @@ func checkStrayMarks(l *linter) {
 	if count > 0 {
 		l.reportf(first, Error, "a stray byte order mark or invisible character starts this line%s, so crawlers skip it; delete that and save the file as UTF-8", others(count-1))
 	}
+}
+
+// hasAnyByte is far quicker than a look at each line, for bytes that are rare.
+func hasAnyByte(text []byte, rare string) bool {
+	return slices.ContainsFunc([]byte(rare), func(c byte) bool { return bytes.IndexByte(text, c) >= 0 })
 }
 
 func checkUTF8(l *linter) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/robots/robots/internal/agent"
 	"github.com/robots/robots/internal/lines"
@@ -40,12 +39,6 @@ func checkGoogleDiffers(l *linter) {
 
 // hasUnusualSpace reports whether text has white space other than blanks, tabs and line ends.
 func hasUnusualSpace(text []byte) bool {
-	for i, c := range text {
-		if c >= 0xC2 || c == '\v' || c == '\f' {
-			if r, _ := utf8.DecodeRune(text[i:]); unicode.IsSpace(r) {
-				return true
-			}
-		}
-	}
-	return false
+	return hasAnyByte(text, "\v\f\xC2\xE1\xE2\xE3") && // all such start with one of these
+		bytes.ContainsFunc(text, func(r rune) bool { return unicode.IsSpace(r) && (r > ' ' || r == '\v' || r == '\f') })
 }

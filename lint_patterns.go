@@ -36,7 +36,7 @@ func patternProblem(value string) (Severity, string) {
 	switch body := strings.TrimSuffix(value, "$"); {
 	case strings.ContainsAny(body, " \t,;") && severalPaths.MatchString(body):
 		return Warning, "is read as one path; give each path a line of its own"
-	case (strings.ContainsAny(body, `\[(+`) || strings.Contains(body, "/.*")) && regexpSyntax.MatchString(body):
+	case (strings.ContainsAny(body, `\[(`) || strings.Contains(body, "/.*") || strings.Contains(body, "/.+")) && regexpSyntax.MatchString(body):
 		return Warning, `is not read as a regular expression; only "*" and a final "$" are special, and all else must be in the URL as written`
 	case strings.Contains(body, "$") && strayAnchor.MatchString(value):
 		return Warning, `matches only URLs with a real "$" in them; put "$" last to mean the end of the URL`
@@ -68,14 +68,14 @@ func write(better, how string) string {
 	return "write " + quote(better)
 }
 
-var isMark = [256]bool{' ': true, '\t': true, ',': true, ';': true, '\\': true, '[': true, '(': true, '+': true, '$': true}
+var isMark = [256]bool{' ': true, '\t': true, ',': true, ';': true, '\\': true, '[': true, '(': true, '$': true}
 
 // hasMark reports whether a valid pattern is worth a closer look.
 func hasMark(value string) bool {
 	for i := range len(value) - 1 {
-		if isMark[value[i]] || value[i] == '.' && value[i+1] == '*' {
+		if isMark[value[i]] || value[i] == '.' && (value[i+1] == '*' || value[i+1] == '+') {
 			return true
 		}
 	}
-	return strings.HasSuffix(value, "+")
+	return false
 }

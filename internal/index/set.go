@@ -19,13 +19,22 @@ type Rule struct {
 // bestOf returns the highest rank of the rules that match p, or best if that is higher.
 func bestOf(rules []Rule, p *pattern.Path, best Rank) Rank {
 	p.Work += len(rules)
-	have := p.Mask
-	for i := range rules {
-		if r := &rules[i]; !have.Lacks(r.Mask) && r.Rank > best && p.Matches(r.Pattern) {
+	for rules = skipLacking(rules, p.Mask); len(rules) > 0; rules = skipLacking(rules[1:], p.Mask) {
+		if r := &rules[0]; r.Rank > best && p.Matches(r.Pattern) {
 			best = r.Rank
 		}
 	}
 	return best
+}
+
+// skipLacking returns the rules from the first that can match a path with this mask.
+func skipLacking(rules []Rule, path pattern.Mask) []Rule {
+	for i := range rules {
+		if !path.Lacks(rules[i].Mask) {
+			return rules[i:]
+		}
+	}
+	return nil
 }
 
 // A Set is the rules on some lines of a file. It is safe for concurrent use.

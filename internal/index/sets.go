@@ -31,7 +31,7 @@ func (sets Sets) Match(target string, google bool) Rank {
 	m := pattern.MaskOf(target)
 	switch {
 	case m&pattern.Special != 0 || target == "" || target[0] != '/':
-	case onlyFloating && t.missFloating(m):
+	case onlyFloating && skipLacking(t.floating, m) == nil:
 		return t.blanket
 	case len(target) <= smallPath:
 		var buf [smallPath]byte

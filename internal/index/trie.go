@@ -64,7 +64,8 @@ func (t *trie) raise(table *lines.Table, p *pattern.Path, best Rank) Rank {
 	for n := &t.nodes[0]; ; {
 		p.Work += int(n.end - n.start)
 		for _, e := range t.entries[n.start:n.end] {
-			if at := int(e.at); at < len(text)-1 && binary.LittleEndian.Uint16(text[at:at+2]) == e.pair {
+			at := int(e.at)
+			if at < len(text)-1 && binary.LittleEndian.Uint16(text[at:at+2]) == e.pair && (e.ref > 0 || !p.Mask.Lacks(t.fancy[^e.ref].Mask)) {
 				best = t.try(table, e.ref, p, best)
 			}
 		}
@@ -88,16 +89,6 @@ func (t *trie) try(table *lines.Table, r ref, p *pattern.Path, best Rank) Rank {
 		return max(best, plainRank(table, int32(r)))
 	}
 	return best
-}
-
-// missFloating reports whether no floating rule can match a path with this mask.
-func (t *trie) missFloating(path pattern.Mask) bool {
-	for i := range t.floating {
-		if !path.Lacks(t.floating[i].Mask) {
-			return false
-		}
-	}
-	return true
 }
 
 func plainRank(t *lines.Table, line int32) Rank {
