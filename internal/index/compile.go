@@ -180,8 +180,7 @@ func (c *compiler) firstDifference(keys []key, depth int) int {
 func (c *compiler) addEntries(n *node, keys []key) {
 	n.start = uint32(len(c.entries))
 	for _, k := range withoutCopies(keys, c.rule) {
-		at := min(len(k.prefix)-2, math.MaxUint16)
-		c.entries = append(c.entries, entry{k.ref, uint16(at), uint16(k.prefix[at]) | uint16(k.prefix[at+1])<<8})
+		c.entries = append(c.entries, newEntry(k.ref, k.prefix))
 	}
 	n.end = uint32(len(c.entries))
 }

@@ -9,34 +9,6 @@ import (
 	"github.com/robots/robots/internal/pattern"
 )
 
-// A Rule is an Allow or Disallow that can match something.
-type Rule struct {
-	Pattern string // in normal form
-	Mask    pattern.Mask
-	Rank
-}
-
-// bestOf returns the highest rank of the rules that match p, or best if that is higher.
-func bestOf(rules []Rule, p *pattern.Path, best Rank) Rank {
-	p.Work += len(rules)
-	for rules = skipLacking(rules, p.Mask); len(rules) > 0; rules = skipLacking(rules[1:], p.Mask) {
-		if r := &rules[0]; r.Rank > best && p.Matches(r.Pattern) {
-			best = r.Rank
-		}
-	}
-	return best
-}
-
-// skipLacking returns the rules from the first that can match a path with this mask.
-func skipLacking(rules []Rule, path pattern.Mask) []Rule {
-	for i := range rules {
-		if !path.Lacks(rules[i].Mask) {
-			return rules[i:]
-		}
-	}
-	return nil
-}
-
 // A Set is the rules on some lines of a file. It is safe for concurrent use.
 type Set struct {
 	Table *lines.Table
@@ -77,7 +49,7 @@ func (s *Set) scan(p *pattern.Path, best Rank) Rank {
 			switch raw := t.Value(n); {
 			case !p.Excludes(raw) || mayBeTwo(t, n):
 				best = bestOf(appendLine(buf[:0], t, n), p, best)
-			case span.End-n > 256 && len(raw) > 2 && p.Excludes(raw[:3]):
+			case span.End-span.Start >= longList && len(raw) > 2 && p.Excludes(raw[:3]):
 				n = t.RunEnd(n, span.End) - 1
 			}
 		}
@@ -101,25 +73,6 @@ func (s *Set) AppendRules(dst []Rule, kind lines.Kind) []Rule {
 	}
 	return dst
 }
-
-// appendLine appends the rules that line n stands for: none, one or two.
-func appendLine(dst []Rule, t *lines.Table, n int32) []Rule {
-	raw, allow := t.Value(n), t.Kind(n) == lines.Allow
-	if !pattern.Valid(raw) {
-		return dst
-	}
-	normal, mask := pattern.Normal(raw, t.Google)
-	dst = append(dst, Rule{normal, mask, rankOf(normal, allow, n)})
-	if mayBeTwo(t, n) {
-		if dir := pattern.IndexPage(normal); dir != "" {
-			dst = append(dst, Rule{dir, pattern.MaskOf(dir), rankOf(dir, allow, n)})
-		}
-	}
-	return dst
-}
-
-// mayBeTwo reports whether line n is one that Google may read a second rule into.
-func mayBeTwo(t *lines.Table, n int32) bool { return t.Google && t.Kind(n) == lines.Allow }
 
 // Size returns the bytes that the table spends on the lines of s.
 func (s *Set) Size() (size int) {

@@ -23,6 +23,7 @@ func (sets Sets) Match(target string, google bool) Rank {
 	if len(sets) == 0 {
 		return 0
 	}
+	// Most URLs are settled by their first bytes, or else by their mask, with no Path made.
 	t := sets[0].trie.Load()
 	onlyFloating := t != nil && len(sets) == 1 && pattern.PlainHead(target) && !t.heads.has(target[1], target[2])
 	if onlyFloating && len(t.floating) == 0 {

@@ -9,7 +9,8 @@ import (
 // that no link leads to.
 type shelves [classes]Set
 
-// longList is the number of lines from which a Set is shelved.
+// longList is the number of lines from which a Set is shelved. Such lists are
+// mostly sorted, so they are also read in runs of lines that start alike.
 const longList = 1024
 
 // newShelves returns empty shelves for s, or nil if it needs none.

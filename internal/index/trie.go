@@ -2,6 +2,7 @@ package index
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
 
 	"github.com/robots/robots/internal/lines"
@@ -43,6 +44,16 @@ type entry struct {
 	at, pair uint16
 }
 
+func newEntry(r ref, prefix string) entry {
+	at := min(len(prefix)-2, math.MaxUint16)
+	return entry{r, uint16(at), binary.LittleEndian.Uint16([]byte(prefix[at : at+2]))}
+}
+
+func (e entry) fits(path []byte) bool {
+	at := int(e.at)
+	return at < len(path)-1 && binary.LittleEndian.Uint16(path[at:at+2]) == e.pair
+}
+
 // A ref is the line of a rule that is just a prefix, as written. If negative,
 // it is the complement of the index of a fancy rule, which is any other.
 type ref int32
@@ -64,8 +75,7 @@ func (t *trie) raise(table *lines.Table, p *pattern.Path, best Rank) Rank {
 	for n := &t.nodes[0]; ; {
 		p.Work += int(n.end - n.start)
 		for _, e := range t.entries[n.start:n.end] {
-			at := int(e.at)
-			if at < len(text)-1 && binary.LittleEndian.Uint16(text[at:at+2]) == e.pair && (e.ref > 0 || !p.Mask.Lacks(t.fancy[^e.ref].Mask)) {
+			if e.fits(text) && (e.ref > 0 || !p.Mask.Lacks(t.fancy[^e.ref].Mask)) {
 				best = t.try(table, e.ref, p, best)
 			}
 		}
@@ -80,6 +90,7 @@ func (t *trie) raise(table *lines.Table, p *pattern.Path, best Rank) Rank {
 	}
 }
 
+// try is raise for one rule.
 func (t *trie) try(table *lines.Table, r ref, p *pattern.Path, best Rank) Rank {
 	if r < 0 {
 		return bestOf(t.fancy[^r:][:1], p, best)

@@ -1,8 +1,6 @@
 package pattern
 
-import (
-	"math/bits"
-)
+import "math/bits"
 
 // Scanning a long URL once for each of many wildcard rules costs their
 // product. So when scanning has cost about as much as indexing the URL would,
@@ -59,21 +57,10 @@ func candidate(text []byte, piece string, from, last int) int {
 	head, tail := ones*uint64(piece[0]), ones*uint64(piece[end])
 	tails := text[end:min(cap(text), last+end+8)]
 	heads := text[:len(tails)]
-	for ; from >= 0 && from < len(tails)-7; from += 8 {
+	for ; from >= 0 && from < len(tails)-7; from += 8 { // the first test spares bounds checks
 		if hits := zeroBytes((word(heads[from:from+8]) ^ head) | (word(tails[from:from+8]) ^ tail)); hits != 0 {
 			return from + bits.TrailingZeros64(hits)/8
 		}
 	}
 	return from
 }
-
-// word returns eight bytes as one number, the first lowest.
-func word[S text](s S) uint64 {
-	return uint64(s[7])<<56 | uint64(s[6])<<48 | uint64(s[5])<<40 | uint64(s[4])<<32 |
-		uint64(s[3])<<24 | uint64(s[2])<<16 | uint64(s[1])<<8 | uint64(s[0])
-}
-
-const ones = 0x0101010101010101
-
-// zeroBytes sets the high bit of each zero byte of w. Above the lowest it may set others too.
-func zeroBytes(w uint64) uint64 { return (w - ones) &^ w & (ones * 0x80) }

@@ -9,7 +9,7 @@ import (
 // It is not safe for concurrent use.
 type Path struct {
 	Text []byte // starts with "/"; %2F in the query is folded
-	Mask Mask
+	Mask Mask   // of Text, and perhaps of more
 	Work int // steps spent on matching so far, each about a nanosecond
 
 	unfolded []byte // what patterns with no "?" see; nil if that is Text
