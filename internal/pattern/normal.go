@@ -8,6 +8,7 @@ package pattern
 import (
 	"bytes"
 	"strings"
+	"unicode"
 )
 
 // The normal form of the RFC is ASCII, so the high bit is free to mark a "*"
@@ -88,6 +89,7 @@ func appendRFC(dst []byte, s string) ([]byte, Mask) {
 			dst, m = append(dst, c), m|foldable
 			continue
 		}
+		// Writing all three bytes costs less than choosing how many.
 		sp := &spellings[c]
 		dst, m = append(dst, sp.text[0], sp.text[1], sp.text[2])[:len(dst)+int(sp.size)], m|sp.mask
 	}
@@ -152,8 +154,9 @@ func isDelimiter(c byte) bool {
 	return c == '/' || c == '?' || c == '#' || c == '&' || c == '=' || c == '%'
 }
 
+const hex = "0123456789ABCDEF"
+
 func appendEscape(dst []byte, c byte) []byte {
-	const hex = "0123456789ABCDEF"
 	return append(dst, '%', hex[c>>4], hex[c&15])
 }
 
@@ -169,7 +172,7 @@ func unescape(s string, i int) (byte, bool) {
 // unhex is the value of each hex digit, and more than 15 for any other byte.
 var unhex = func() (values [256]byte) {
 	for c := range values {
-		values[c] = byte(min(uint(strings.IndexByte("0123456789ABCDEF", byte(c))), uint(strings.IndexByte("0123456789abcdef", byte(c)))))
+		values[c] = byte(strings.IndexRune(hex, unicode.ToUpper(rune(c))))
 	}
 	return values
 }()

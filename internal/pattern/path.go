@@ -10,7 +10,7 @@ import (
 type Path struct {
 	Text []byte // starts with "/"; %2F in the query is folded
 	Mask Mask   // of Text, and perhaps of more
-	Work int // steps spent on matching so far, each about a nanosecond
+	Work int    // steps spent on matching so far, each about a nanosecond
 
 	unfolded []byte // what patterns with no "?" see; nil if that is Text
 	finders  [2]*finder
@@ -26,11 +26,11 @@ func NewPath(buf []byte, target string, m Mask, google bool) (p Path) {
 		buf, m = append(buf, '/'), m|masks['/']
 	}
 	if google || m&Special == 0 {
-		p.Text, p.Mask = append(buf, target...), m
-		return p
+		return Path{Text: append(buf, target...), Mask: m}
 	}
 	p.Text, p.Mask = appendRFC(buf, target)
-	if p.Mask |= m; p.Mask&foldable != 0 {
+	p.Mask |= m
+	if p.Mask&foldable != 0 {
 		p.Text, p.unfolded = twoForms(p.Text)
 	}
 	return p
