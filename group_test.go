@@ -106,6 +106,13 @@ func TestConcurrentUse(t *testing.T) {
 	}
 }
 
+func TestSharedAndOwnRulesBothApply(t *testing.T) {
+	data := []byte("User-agent: a\nUser-agent: b\n" + numbered("Disallow: /shared/%d/\n", 200) + "User-agent: a\nDisallow: /own\n")
+	expect(t, rfc, data, "a", "/shared/7/", false)
+	expect(t, rfc, data, "a", "/own", false)
+	expect(t, rfc, data, "b", "/own", true)
+}
+
 func TestSharedRulesAreIndexedOnce(t *testing.T) {
 	const n = 1000
 	r := parse(numbered("User-agent: a%d\n", n) + numbered("Disallow: /%d/*x\n", n) + numbered("User-agent: a%d\nAllow: /own\n", n))

@@ -3,8 +3,10 @@ package robots_test
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/robots/robots"
 	"github.com/robots/robots/internal/corpus"
@@ -123,4 +125,15 @@ func TestSeverityText(t *testing.T) {
 		t.Error("fatal is read as a severity")
 	}
 	equal(t, "an unknown severity", robots.Severity(9).String(), "Severity(9)")
+}
+
+func TestEveryUnusualSpaceIsReported(t *testing.T) {
+	for r := range rune(0x3001) {
+		if unicode.IsSpace(r) && !strings.ContainsRune(" \t\r\n", r) {
+			findings := robots.Lint([]byte("User-agent: *\nDisallow" + string(r) + "/a\n"))
+			if !slices.ContainsFunc(findings, func(f robots.Finding) bool { return f.Check == robots.GoogleDiffers }) {
+				t.Errorf("%U in place of a colon: got %v", r, findings)
+			}
+		}
+	}
 }

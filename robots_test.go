@@ -174,6 +174,13 @@ func TestLongLine(t *testing.T) {
 	expect(t, google, data, "FooBot", kept[:len(kept)-1], true)
 }
 
+func TestRuleThatEscapingMakesLongerThanAURL(t *testing.T) {
+	path := "/" + strings.Repeat("é", 11000) + "end"
+	data := []byte("User-agent: *\nDisallow: " + path)
+	expect(t, rfc, data, "FooBot", path, false)
+	expect(t, rfc, data, "FooBot", path[:len(path)-1], true)
+}
+
 type endless struct{ read int }
 
 func (e *endless) Read(p []byte) (int, error) {
