@@ -124,10 +124,11 @@ func (p Parser) text(data []byte) (text []byte, truncated bool) {
 // Truncated reports whether the input was longer than the size limit.
 func (r *Robots) Truncated() bool { return r.orEmpty().truncated }
 
-// Size estimates, on the high side, the bytes of memory that r holds once its
-// rules are in use. It is for caches, and reads every rule.
+// Size estimates, on the high side, the bytes of memory that r holds once a
+// crawler has used it. Each further crawler that r names can add an index of
+// its own. Size is for caches, and reads every rule.
 func (r *Robots) Size() int {
-	const fixed, perAgent = 768, 320
+	const fixed, perAgent = 1536, 320
 	t := &r.orEmpty().table
 	size := fixed + index.Size(t)
 	for range r.orEmpty().agentLines() {

@@ -3,6 +3,7 @@ package robots_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -235,17 +236,30 @@ func TestSizeIsAnUpperEstimate(t *testing.T) {
 		runtime.ReadMemStats(&m)
 		return int(m.HeapAlloc)
 	}
-	for _, s := range append(corpus.Worst(100<<10, 1<<10), corpus.Literal(5000)) {
-		before := heap()
-		r := robots.Parse(s.Data)
-		for range 4 {
-			for _, link := range s.Links {
-				r.Group("FooBot").Allowed(link)
+	site := func(name, rules string, links ...string) corpus.Site {
+		return corpus.Site{Name: name, Data: []byte("User-agent: *\n" + rules), Links: append(links, "/")}
+	}
+	shelved := site("every shelf", "Allow:"+strings.Repeat("\n", 1024))
+	for _, c := range "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ" {
+		path := fmt.Sprintf("/%cx", c)
+		shelved.Data, shelved.Links = fmt.Appendln(shelved.Data, "Disallow:", path), append(shelved.Links, path)
+	}
+	sites := append(corpus.Worst(100<<10, 1<<10), corpus.Literal(5000), shelved,
+		site("index pages", numbered("Allow:/%d/index.htm\n", 1000)),
+		site("long escapes", numbered("Allow:/%d"+strings.Repeat("\xff", 10930)+"\n", 20)))
+	for _, p := range dialects {
+		for _, s := range sites {
+			before := heap()
+			r := p.Parse(s.Data)
+			for range 4 {
+				for _, link := range s.Links {
+					r.Group("FooBot").Allowed(link)
+				}
+			}
+			if used := heap() - before; used > r.Size()+8<<10 {
+				t.Errorf("%v, %s: holds %d bytes, but Size is %d", p.Dialect, s.Name, used, r.Size())
 			}
 		}
-		if used := heap() - before; used > r.Size()+8<<10 {
-			t.Errorf("%s: holds %d bytes, but Size is %d", s.Name, used, r.Size())
-		}
-		runtime.KeepAlive(s)
 	}
+	runtime.KeepAlive(sites)
 }

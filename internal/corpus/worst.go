@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"math"
 	"math/rand/v2"
 	"strings"
 )
@@ -73,6 +74,16 @@ func Worst(size, urlSize int) []Site {
 	cycle := rep(coins(period), urlSize/period+8)
 	add("turning_pieces", star+fill(size, func(i int) string { return "Disallow:/*" + cycle[i%period:][:12+i/period] + "*c\n" }),
 		"/c"+rep("x", 2*period)+cycle[:urlSize-2*period-2])
+	// Escaping triples this URL, and its query gives it two forms.
+	wide := rep(strings.NewReplacer("a", "\x80", "b", "\x91").Replace(coins(80)), urlSize/80+8)
+	add("turning_escapes", star+fill(size, func(i int) string { return "Disallow:/*" + wide[i%80:][:12+i/80] + "*" + "c?"[i%2:][:1] + "\n" }),
+		"/c?%2F"+rep("x", 200)+wide[:urlSize-206])
+	add("near_misses", star+rules(size, rep("*aba", urlSize/130-1)+"*c", ""),
+		"/c"+alphabet+rep("a", 35)+rep("ba"+rep("a", 126), urlSize/128-1))
+	add("short_url", star+rules(size, "*a", "a"), "/"+alphabet+rep("a", 230), "/"+alphabet+rep("a", 30))
+	deepest := int(math.Sqrt(float64(2*size))) - 16
+	add("deepest_first", star+fill(size, func(i int) string { return "Disallow:/" + rep("\xff", max(deepest-i, 0)) + "b\n" }), "/\xff\xff")
+	add("tiny_lines", rep("\x80\r", size/2-16))
 	add("bad_lines", fill(size, func(i int) string { return "Alow " + word(i) + "\n" }))
 	return sites
 }

@@ -121,7 +121,7 @@ func (c *compiler) rule(k key) Rule {
 func (c *compiler) addNode(b branch) {
 	c.nodes = append(c.nodes, node{firstChild: uint32(len(c.pending))})
 	n, keys := &c.nodes[len(c.nodes)-1], c.keys[b.start:b.end]
-	at := c.firstDifference(keys, b.depth)
+	at := firstDifference(keys, b.depth)
 	if at == math.MaxInt {
 		c.addEntries(n, keys)
 		return
@@ -161,20 +161,31 @@ func (c *compiler) addNode(b branch) {
 
 // firstDifference returns the least offset, from depth on, at which two keys
 // have different bytes. It is MaxInt if there is none, or they are too few.
-func (c *compiler) firstDifference(keys []key, depth int) int {
-	longest, at := "", math.MaxInt
-	for i := 0; i < len(keys) && at > depth && len(keys) > leafSize; i++ {
-		prefix := keys[i].prefix
-		if end := min(at, len(longest), len(prefix)); end > depth && prefix[depth:end] != longest[depth:end] {
-			for at = depth; prefix[at] == longest[at]; {
-				at++
+//
+// It looks a little way ahead at first, and then twice as far each time.
+// Otherwise two long keys could be compared in full again at every node.
+func firstDifference(keys []key, depth int) int {
+	for limit := depth + 16; len(keys) > leafSize; depth, limit = limit, limit+2*(limit-depth) {
+		longest, at := "", limit
+		for i := 0; i < len(keys) && at > depth; i++ {
+			prefix := keys[i].prefix
+			if end := min(at, len(longest), len(prefix)); end > depth && prefix[depth:end] != longest[depth:end] {
+				for at = depth; prefix[at] == longest[at]; {
+					at++
+				}
+			}
+			if len(prefix) > len(longest) {
+				longest = prefix
 			}
 		}
-		if len(prefix) > len(longest) {
-			longest = prefix
+		if at < limit {
+			return at
+		}
+		if len(longest) <= limit {
+			break
 		}
 	}
-	return at
+	return math.MaxInt
 }
 
 func (c *compiler) addEntries(n *node, keys []key) {

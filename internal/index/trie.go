@@ -105,17 +105,3 @@ func (t *trie) try(table *lines.Table, r ref, p *pattern.Path, best Rank) Rank {
 func plainRank(t *lines.Table, line int32) Rank {
 	return rankOf(t.Value(line), t.Kind(line) == lines.Allow, line)
 }
-
-// Size estimates, on the high side, the bytes of a table and of tries over all its rules.
-func Size(t *lines.Table) int {
-	const perPlain, perFancy = 48, 80 // a rule and its share of the nodes
-	size := t.Size(lines.Span{Start: 1, End: t.Len() + 1}) * 9 / 8
-	for n := int32(1); n <= t.Len(); n++ {
-		if raw := t.Value(n); t.Kind(n).IsRule() && pattern.Plain(raw) {
-			size += perPlain
-		} else if t.Kind(n).IsRule() {
-			size += perFancy + 3*len(raw)
-		}
-	}
-	return size
-}

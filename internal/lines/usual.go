@@ -26,18 +26,18 @@ func (b *builder) addUsual(w *window, start uint) uint {
 lines:
 	for start < windowSize {
 		kind, from, to := None, start, size
-		// A key is compared as one word. The bit of a space puts a letter in lower case.
+		// Each key is compared as one word, with its letters put in lower case.
 		switch head := binary.LittleEndian.Uint64(w[start:]); {
-		case head|ones*' ' == word("disallow") && w[start+8] == ':':
+		case head|lower(0, 8) == word("disallow") && w[start+8] == ':':
 			kind, from = Disallow, start+9
 		case w[start] == '\n' || w[start] == '\r':
-		case head|word("    \x00   ") == word("user-age") && w[start+8]|' ' == 'n' && w[start+9]|' ' == 't' && w[start+10] == ':':
+		case head|lower(0, 4)|lower(5, 8) == word("user-age") && w[start+8]|' ' == 'n' && w[start+9]|' ' == 't' && w[start+10] == ':':
 			kind, from = Agent, start+11
-		case head<<16|word("\x00\x00     \x00") == word("\x00\x00allow:"):
+		case (head|lower(0, 5))<<16 == word("allow:..")<<16:
 			kind, from = Allow, start+6
 		case w[start] == '#':
 			from = w.nextControl(start)
-		case head|word("       \x00") == word("sitemap:"):
+		case head|lower(0, 7) == word("sitemap:"):
 			binary.LittleEndian.PutUint64(text[to%windowSize:], head)
 			kind, from, to = Sitemap, start+8, to+8
 		default:
@@ -69,6 +69,8 @@ lines:
 			start = from + 1
 		case from < windowSize && w[from] == '\r' && w[from+1] == '\n':
 			start = from + 2
+		case from < windowSize && w[from] == '\r':
+			start = from + 1
 		default:
 			break lines
 		}
@@ -84,12 +86,18 @@ const ones = 0x0101010101010101
 // word returns eight bytes as one number.
 func word(s string) uint64 { return binary.LittleEndian.Uint64([]byte(s)) }
 
+// lower returns the bits that put some of the letters of a word in lower case.
+func lower(start, end int) uint64 {
+	return ones * ('a' - 'A') >> (8 * (8 - end + start)) << (8 * start)
+}
+
 // stops tests the eight bytes from an offset all at once. The lowest bit of its
-// result is at the offset of the first stop: a control, "#", or a byte from 0xA4
-// up, as the first of every Unicode space is.
+// result is at the offset of the first stop. Those are the controls, "#", and
+// most bytes that are not ASCII, among them the first of every Unicode space.
 func stops(s *[stride]byte, at int) uint64 {
-	const gather = 0x0002040810204081
-	w := binary.LittleEndian.Uint64(s[at:]) ^ ones*('#'^' ') // those two swap places
+	const gather = 0x0002040810204081 // moves the high bit of each byte into the top byte
+	// This swaps "#" with the space, and so puts it next to the controls.
+	w := binary.LittleEndian.Uint64(s[at:]) ^ ones*('#'^' ')
 	return (w - ones*'!') & (ones * 0x80) * gather >> 56 << at
 }
 

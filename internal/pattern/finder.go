@@ -3,14 +3,16 @@ package pattern
 import (
 	"index/suffixarray"
 	"math/bits"
-	"slices"
+	"strings"
 )
 
 // stretch is how many offsets of a text a finder takes as one place.
 const stretch = 64
 
-// A finder knows in which stretches of one text a piece starts.
+// A finder searches one text for many pieces. It learns in which stretches each
+// of them starts, and then looks in those only.
 type finder struct {
+	text      string
 	index     *suffixarray.Index
 	size      int // in stretches
 	stretches map[string]bitmap
@@ -19,13 +21,28 @@ type finder struct {
 
 type bitmap []uint64
 
-func newFinder(text []byte) *finder {
-	// The copy lets text stay on the stack.
-	return &finder{suffixarray.New(slices.Concat(text)), len(text)/stretch + 1, map[string]bitmap{}, map[string]bitmap{}}
+func newFinder(text string) *finder {
+	return &finder{text, suffixarray.New([]byte(text)), len(text)/stretch + 1, map[string]bitmap{}, map[string]bitmap{}}
 }
 
-// next returns the first stretch after some other in which piece starts, or
-// notFound. It adds its cost to work.
+// find is Path.find. It adds its cost to work.
+func (f *finder) find(piece string, from int, work *int) int {
+	for from >= 0 {
+		here := from / stretch
+		end := min(stretch*(here+1)+len(piece)-1, len(f.text))
+		*work += 16 + end - from
+		if i := strings.Index(f.text[from:end], piece); i >= 0 {
+			return from + i
+		}
+		if end == len(f.text) {
+			break
+		}
+		from = stretch * f.next(piece, here, work)
+	}
+	return notFound
+}
+
+// next returns the first stretch after some other in which piece starts, or notFound.
 func (f *finder) next(piece string, after int, work *int) int {
 	in, ok := f.stretches[piece]
 	if *work += 32; !ok {
@@ -54,8 +71,9 @@ func (f *finder) stretchesOf(piece string, work *int) bitmap {
 		return in
 	}
 
-	// Thousands of pieces can be too frequent to list, but few of each length.
-	// So this one is taken as two that overlap, whose length is a power of two.
+	// At most about 256 pieces of one length can be this frequent, but there are
+	// thousands of lengths. So only those that are powers of two are listed, and
+	// any other piece is found as two such that overlap.
 	shift := len(piece) - 1<<(bits.Len(uint(len(piece)))-1)
 	heads, tails := f.offsetsOf(piece[:len(piece)-shift], work), f.offsetsOf(piece[shift:], work)[shift/64:]
 	for i, s := 0, uint(shift)%64; i < len(tails)-1; i++ {

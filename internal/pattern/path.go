@@ -6,7 +6,7 @@ import (
 )
 
 // A Path is the path and query of a URL in normal form, ready to be matched.
-// It is not safe for concurrent use.
+// It may use the spare capacity of its Text, and is not safe for concurrent use.
 type Path struct {
 	Text []byte // starts with "/"; %2F in the query is folded
 	Mask Mask   // of Text, and perhaps of more

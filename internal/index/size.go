@@ -1,0 +1,29 @@
+package index
+
+import (
+	"github.com/robots/robots/internal/lines"
+	"github.com/robots/robots/internal/pattern"
+)
+
+// Size estimates, on the high side, the bytes of a table and of tries over all its rules.
+func Size(t *lines.Table) int {
+	const (
+		perPlain, perFancy = 48, 80 // a rule and its share of the nodes
+		perShelf           = 448
+	)
+	size := t.Size(lines.Span{Start: 1, End: t.Len() + 1})*9/8 + int(t.Len()/longList)*classes*perShelf
+	for n := int32(1); n <= t.Len(); n++ {
+		raw := t.Value(n)
+		fancy := perFancy + 4*len(raw) // with every byte escaped, and rounded up
+		switch {
+		case !t.Kind(n).IsRule():
+		case mayBeTwo(t, n):
+			size += 2 * fancy
+		case pattern.Plain(raw):
+			size += perPlain
+		default:
+			size += fancy
+		}
+	}
+	return size
+}
