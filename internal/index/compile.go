@@ -1,11 +1,9 @@
 package index
 
 import (
-	"cmp"
 	"math"
 	"math/bits"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/robots/robots/internal/lines"
@@ -201,9 +199,13 @@ func withoutCopies[T key | Rule](items []T, rule func(T) Rule) []T {
 	if len(items) <= crowded {
 		return items
 	}
-	slices.SortFunc(items, func(a, b T) int {
-		x, y := rule(a), rule(b)
-		return cmp.Or(strings.Compare(x.Pattern, y.Pattern), cmp.Compare(y.Rank, x.Rank))
-	})
-	return slices.CompactFunc(items, func(a, b T) bool { return rule(a).Pattern == rule(b).Pattern })
+	best := make(map[string]Rank, len(items))
+	for _, item := range items {
+		r := rule(item)
+		best[r.Pattern] = max(best[r.Pattern], r.Rank)
+	}
+	if len(best) == len(items) {
+		return items
+	}
+	return slices.DeleteFunc(items, func(item T) bool { r := rule(item); return r.Rank < best[r.Pattern] })
 }
