@@ -72,13 +72,25 @@ func (s *site) check(v *view, rawURL string) error {
 
 // resolveDots returns a URL without its "." and ".." segments, or "" if it plainly has none.
 func resolveDots(rawURL string) string {
-	if !strings.Contains(rawURL, "/.") && (!strings.Contains(rawURL, "%") || !strings.Contains(rawURL, "/%2")) {
+	if !followsSlash(rawURL, '.') && (!followsSlash(rawURL, '%') || !strings.Contains(rawURL, "/%2")) {
 		return ""
 	}
 	target := pattern.Target(rawURL, false)
 	end := strings.IndexAny(target+"?", "?#")
 	path := escapedDots.Replace(target[:end])
 	return anyHost + new(url.URL).ResolveReference(&url.URL{Path: path}).Path + target[end:]
+}
+
+// followsSlash looks for c and not for the slash, of which a URL has more.
+func followsSlash(s string, c byte) bool {
+	for len(s) > 1 {
+		i := strings.IndexByte(s[1:], c)
+		if i < 0 || s[i] == '/' {
+			return i >= 0
+		}
+		s = s[i+1:]
+	}
+	return false
 }
 
 var escapedDots = strings.NewReplacer("%2e", ".", "%2E", ".")

@@ -70,8 +70,11 @@ func IsRobotsTxt(target string) bool {
 
 // RequestURI is u.RequestURI, but quicker for a path that needs no escaping.
 func RequestURI(u *url.URL) string {
-	if u.Opaque == "" && u.RawPath == "" && u.RawQuery == "" && !u.ForceQuery && u.Path != "" && MaskOf(u.Path)&(Special|reserved) == 0 {
-		return u.Path
+	switch {
+	case u.Opaque != "" || u.RawPath != "" || u.Path == "" || MaskOf(u.Path)&(Special|reserved) != 0:
+		return u.RequestURI()
+	case u.RawQuery != "" || u.ForceQuery:
+		return u.Path + "?" + u.RawQuery
 	}
-	return u.RequestURI()
+	return u.Path
 }
