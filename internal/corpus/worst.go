@@ -8,7 +8,7 @@ import (
 
 // Worst returns files of about size bytes that are built to be slow, each
 // with paths of up to urlSize bytes. The first fourteen make other parsers
-// take seconds or gigabytes. The rest aim at this library's index and search.
+// take seconds or gigabytes. The rest aim at this library's parser, index and search.
 func Worst(size, urlSize int) []Site {
 	const star = "User-agent: *\n"
 	rep := strings.Repeat
