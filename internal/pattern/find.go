@@ -4,7 +4,7 @@ import "math/bits"
 
 // Scanning a URL once for each of many wildcard rules costs their product. So
 // once scanning has cost about as much as indexing the URL would, a finder takes
-// over. These are in steps; real files stay well below them.
+// over. These are in steps.
 const (
 	indexCost        = 64 << 10
 	indexCostPerByte = 64
