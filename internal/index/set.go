@@ -2,6 +2,7 @@
 package index
 
 import (
+	"iter"
 	"slices"
 	"sync/atomic"
 
@@ -60,18 +61,26 @@ func (s *Set) scan(p *pattern.Path, best Rank) Rank {
 // AppendRules appends the rules of s that are of one kind to dst, in file order.
 func (s *Set) AppendRules(dst []Rule, kind lines.Kind) []Rule {
 	count := 0
-	for n := range s.Table.Rules(s.Spans) {
-		if s.Table.Kind(n) == kind {
-			count++
-		}
+	for range s.linesOf(kind) {
+		count++
 	}
 	dst = slices.Grow(dst, count)
-	for n := range s.Table.Rules(s.Spans) {
-		if s.Table.Kind(n) == kind {
-			dst = appendLine(dst, s.Table, n)
-		}
+	for n := range s.linesOf(kind) {
+		dst = appendLine(dst, s.Table, n)
 	}
 	return dst
+}
+
+func (s *Set) linesOf(kind lines.Kind) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for _, span := range s.Spans {
+			for n := span.Start; n < span.End; n++ {
+				if s.Table.Kind(n) == kind && !yield(n) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Size returns the bytes that the table spends on the lines of s.

@@ -75,6 +75,7 @@ func (t *trie) raise(table *lines.Table, p *pattern.Path, best Rank) Rank {
 	for n := &t.nodes[0]; ; {
 		p.Work += int(n.end - n.start)
 		for _, e := range t.entries[n.start:n.end] {
+			// Many fancy rules can share a prefix, so their masks are tested before any call.
 			if e.fits(text) && (e.ref > 0 || !p.Mask.Lacks(t.fancy[^e.ref].Mask)) {
 				best = t.try(table, e.ref, p, best)
 			}

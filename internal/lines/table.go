@@ -1,9 +1,6 @@
 package lines
 
-import (
-	"iter"
-	"strings"
-)
+import "strings"
 
 // MaxBytes is the largest input for a Table. Its offsets have 29 bits, which
 // leaves room for UTF-16 to grow when it is decoded.
@@ -42,21 +39,6 @@ func kindOf(end uint32) Kind { return Kind(end & (1<<kindBits - 1)) }
 
 // Value returns the value of line n. For a Sitemap or Other it is "key:value".
 func (t *Table) Value(n int32) string { return t.text[t.ends[n-1]>>kindBits : t.ends[n]>>kindBits] }
-
-// Rules yields the number and value of each Allow and Disallow line in some spans.
-func (t *Table) Rules(spans []Span) iter.Seq2[int32, string] {
-	return func(yield func(int32, string) bool) {
-		for _, s := range spans {
-			text, start, n := t.text, t.ends[s.Start-1]>>kindBits, s.Start
-			for _, end := range t.ends[s.Start:s.End] {
-				if kindOf(end).IsRule() && !yield(n, text[start:end>>kindBits]) {
-					return
-				}
-				start, n = end>>kindBits, n+1
-			}
-		}
-	}
-}
 
 // RunEnd returns the first line after n, and up to end, that differs from it in
 // kind or in the first three bytes of its value. Line n must have three.

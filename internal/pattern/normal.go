@@ -54,15 +54,14 @@ type spelling struct {
 
 var spellings = func() (all [256]spelling) {
 	for i := range all {
-		c := byte(i)
-		text := []byte{c}
+		c, s := byte(i), &all[i]
+		text := append(s.text[:0], c)
 		if mustEscape(c) || isDelimiter(c) {
-			text = appendEscape(nil, c)
+			text = appendEscape(text[:0], c)
 		} else if c == '*' || c == '$' {
 			text[0] |= literal
 		}
-		s := &all[c]
-		s.size, s.mask = uint8(copy(s.text[:], text)), MaskOf(text)
+		s.size, s.mask = uint8(len(text)), MaskOf(text)
 	}
 	all['/'].mask |= foldable
 	return all

@@ -31,7 +31,7 @@ func NewPath(buf []byte, target string, m Mask, google bool) (p Path) {
 	p.Text, p.Mask = appendRFC(buf, target)
 	p.Mask |= m
 	if p.Mask&foldable != 0 {
-		p.Text, p.unfolded = twoForms(p.Text)
+		p.Text, p.unfolded = foldCopy(p.Text)
 	}
 	return p
 }
@@ -44,13 +44,14 @@ func Room(target string) int { return 6 * (len(target) + 1) }
 func FromNormal(text []byte, google bool) Path {
 	p := Path{Text: text, Mask: MaskOf(text)}
 	if !google && p.Mask&percent != 0 && bytes.Contains(text, []byte("%2F")) {
-		p.Text, p.unfolded = twoForms(text)
+		p.Text, p.unfolded = foldCopy(text)
 	}
 	return p
 }
 
-// twoForms returns text and nil, unless folding changes it. It uses the room after text.
-func twoForms(text []byte) (folded, unfolded []byte) {
+// foldCopy returns a folded copy of text and text itself, or text and nil if
+// folding changes nothing. It uses the room after text.
+func foldCopy(text []byte) (folded, unfolded []byte) {
 	if folded = foldQuery(append(text, text...)[len(text):]); len(folded) == len(text) {
 		return text, nil
 	}
