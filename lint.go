@@ -1,10 +1,11 @@
 package robots
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/robots/robots/internal/lint"
 )
 
 // A Finding is one problem in a robots.txt.
@@ -56,42 +57,23 @@ const (
 	AnalysisLimit     Check = "analysis-limit"     // a check was stopped before its end
 )
 
-// checks run in this order. A cause comes before its symptoms, so that it can
-// keep them from being reported.
-var checks = []struct {
-	id  Check
-	run func(*linter)
-}{
-	{NotRobots, checkNotRobots},
-	{Encoding, checkEncoding},
-	{TooLarge, checkTooLarge},
-	{Syntax, checkSyntax},
-	{InvalidAgent, checkAgents},
-	{InvalidPattern, checkPatterns},
-	{InvalidValue, checkValues},
-	{UnsupportedRecord, checkUnsupported},
-	{GoogleDiffers, checkGoogleDiffers},
-	{RuleOutsideGroup, checkOutsideGroup},
-	{FusedGroups, checkFusedGroups},
-	{EmptyGroup, checkEmptyGroup},
-	{MissingDisallow, checkMissingDisallow},
-	{DeadRule, checkDeadRules},
-	{BlocksEverything, checkBlocksEverything},
-}
-
 // Lint returns the problems in a robots.txt, by line, or nil for a sound file.
 // It reads the file as [Parse] does.
 //
 // Work and output are bounded. A file that is built to exceed the bounds gets
 // an [AnalysisLimit] warning, never a silent pass.
-func Lint(data []byte) []Finding { return newLinter(data).run() }
+func Lint(data []byte) []Finding { return findings(lint.Lint(data)) }
 
-func (l *linter) run() []Finding {
-	for _, c := range checks {
-		l.runCheck(c.id, c.run)
+func findings(found []lint.Finding) []Finding {
+	all := slices.Grow([]Finding(nil), len(found))
+	for _, f := range found {
+		leaks := slices.Grow([]Leak(nil), len(f.Leaks))
+		for _, leak := range f.Leaks {
+			leaks = append(leaks, Leak{Rule(leak.Rule), leak.URL})
+		}
+		all = append(all, Finding{Check(f.Check), Severity(f.Severity), f.Line, f.Message, f.Agents, leaks, f.Omitted})
 	}
-	slices.SortStableFunc(l.findings, func(a, b Finding) int { return cmp.Compare(a.Line, b.Line) })
-	return l.findings
+	return all
 }
 
 // A Severity says how much a [Finding] matters. They compare in order.

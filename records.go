@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/robots/robots/internal/group"
 	"github.com/robots/robots/internal/lines"
 	"github.com/robots/robots/internal/pattern"
 	"github.com/robots/robots/internal/record"
@@ -20,22 +21,19 @@ type Record struct {
 
 // Records returns the file's records with the given key, in any case, in file
 // order and whatever group they are in. An empty key gives them all.
-func (r *Robots) Records(key string) []Record {
-	r = r.orEmpty()
-	return withKey(r.records(1, r.table.Len()+1), key)
-}
+func (r *Robots) Records(key string) []Record { return withKey(r.orEmpty().Records, key) }
 
 // Records is like [Robots.Records] for the records that apply to the group's
 // agent: those below a User-agent line that names it, up to the next group.
-func (g *Group) Records(key string) []Record { return withKey(g.orEmpty().records, key) }
+func (g *Group) Records(key string) []Record { return withKey(g.orEmpty().Records, key) }
 
 // Sitemaps returns the value of each Sitemap line that has one, as written and
 // in file order. They belong to the file and not to any group.
 func (r *Robots) Sitemaps() []string {
-	r = r.orEmpty()
+	file := r.orEmpty()
 	var urls []string
-	for rec := range r.records(1, r.table.Len()+1) {
-		if r.table.Kind(int32(rec.Line)) != lines.Sitemap || rec.Value == "" {
+	for rec := range file.Records {
+		if file.Table.Kind(int32(rec.Line)) != lines.Sitemap || rec.Value == "" {
 			continue
 		}
 		// With no colon after the key, the line was split at that of "https:".
@@ -50,14 +48,7 @@ func (r *Robots) Sitemaps() []string {
 // CrawlDelay returns the group's first valid Crawl-delay: the time to leave
 // between requests. It reads "10", "0.5", "1,5" and "10s". The result is never
 // negative, and one too long for a Duration is the longest Duration.
-func (g *Group) CrawlDelay() (time.Duration, bool) {
-	for value := range g.values(record.CrawlDelay) {
-		if d, ok := record.Duration(value); ok {
-			return d, true
-		}
-	}
-	return 0, false
-}
+func (g *Group) CrawlDelay() (time.Duration, bool) { return g.orEmpty().CrawlDelay() }
 
 // A Rate is a Request-rate record, such as "10/1m 0600-0845".
 type Rate struct {
@@ -85,7 +76,7 @@ func (r Rate) Applies(t time.Time) bool {
 // There may be several, for different hours.
 func (g *Group) RequestRates() []Rate {
 	var rates []Rate
-	for value := range g.values(record.RequestRate) {
+	for value := range g.orEmpty().Values(record.RequestRate) {
 		if requests, per, from, until, ok := record.Rate(value); ok {
 			rates = append(rates, Rate{requests, per, from, until})
 		}
@@ -102,63 +93,15 @@ func (g *Group) ContentSignals(url string) map[string]string {
 	if len(url) > pattern.MaxURL {
 		return nil
 	}
-	google := g.orEmpty().google
-	target := pattern.Target(url, google)
-	p := pattern.NewPath(nil, target, pattern.MaskOf(target), google)
-	values, weights := map[string]string{}, map[string]int{}
-	for value := range g.values(record.ContentSignal) {
-		path, signals, _ := record.Signals(value)
-		if path, _ = pattern.Normal(path, google); !p.Matches(path) {
-			continue
-		}
-		for _, s := range signals {
-			if weight, ok := weights[s.Label]; !ok || len(path) > weight {
-				values[s.Label], weights[s.Label] = s.Value, len(path)
-			}
-		}
-	}
-	return values
+	rules := g.orEmpty()
+	return rules.ContentSignals(rules.Target(url))
 }
 
-// records yields the records on the lines from start up to end.
-func (r *Robots) records(start, end int32) iter.Seq[Record] {
-	return func(yield func(Record) bool) {
-		for n := start; n < end; n++ {
-			if r.table.Kind(n) >= lines.Sitemap {
-				if key, value := r.table.Record(n); !yield(Record{key, value, int(n)}) {
-					return
-				}
-			}
-		}
-	}
-}
-
-func (g *Group) records(yield func(Record) bool) {
-	for _, m := range g.mentions {
-		for rec := range g.file.records(m.line, g.file.table.Blocks[m.block].End) {
-			if !yield(rec) {
-				return
-			}
-		}
-	}
-}
-
-// values yields the value of each of g's records that counts as name.
-func (g *Group) values(name string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for rec := range g.orEmpty().records {
-			if record.Is(rec.Key, name) && !yield(rec.Value) {
-				return
-			}
-		}
-	}
-}
-
-func withKey(all iter.Seq[Record], key string) []Record {
+func withKey(all iter.Seq[group.Record], key string) []Record {
 	var records []Record
 	for rec := range all {
 		if key == "" || strings.EqualFold(rec.Key, key) {
-			records = append(records, rec)
+			records = append(records, Record(rec))
 		}
 	}
 	return records

@@ -6,10 +6,8 @@ import (
 	"io"
 	"sync"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
-	"github.com/robots/robots/internal/index"
+	"github.com/robots/robots/internal/dialect"
+	"github.com/robots/robots/internal/group"
 	"github.com/robots/robots/internal/lines"
 )
 
@@ -36,10 +34,7 @@ func (d Dialect) String() string {
 }
 
 // DefaultMaxBytes is how much of a file [Parse], [Read] and [Lint] look at.
-const DefaultMaxBytes = 2 << 20
-
-// googleMaxBytes is also the least that any crawler reads (RFC 9309, 2.5).
-const googleMaxBytes = 500 << 10
+const DefaultMaxBytes = lines.DefaultMaxBytes
 
 // A Parser holds the options for reading a file. The zero value is what
 // [Parse] and [Read] use.
@@ -55,9 +50,7 @@ type Parser struct {
 // Robots is a parsed robots.txt. It never changes and is safe for concurrent
 // use. A nil or zero Robots is an empty file, which allows everything.
 type Robots struct {
-	table     lines.Table
-	truncated bool
-	groups    groupCache
+	file group.File
 }
 
 // Parse reads a robots.txt. It never fails: a line that it cannot read is
@@ -71,13 +64,11 @@ func Read(r io.Reader) (*Robots, error) { return Parser{}.Read(r) }
 
 // Parse is like the function [Parse], with p's options.
 func (p Parser) Parse(data []byte) *Robots {
-	text, truncated := p.text(data)
-	return newRobots(text, p.Dialect == Google, truncated)
-}
-
-func newRobots(text []byte, google, truncated bool) *Robots {
-	r := &Robots{truncated: truncated}
-	r.table.Parse(text, google)
+	r, d := new(Robots), dialect.RFC
+	if p.Dialect == Google {
+		d = dialect.Google
+	}
+	r.file.Parse(data, d, p.limit())
 	return r
 }
 
@@ -102,46 +93,22 @@ func (p Parser) limit() int {
 	case p.MaxBytes > 0:
 		return min(p.MaxBytes, lines.MaxBytes)
 	case p.Dialect == Google:
-		return googleMaxBytes
+		return lines.GoogleMaxBytes
 	}
 	return DefaultMaxBytes
 }
 
-// text returns the whole lines of data that are within the limit, decoded.
-func (p Parser) text(data []byte) (text []byte, truncated bool) {
-	// One byte more shows whether the last line is whole.
-	text, truncated = data[:min(len(data), p.limit()+1)], len(data) > p.limit()
-	// No UTF-8 starts with these bytes, so most files are spared a copy.
-	if p.Dialect != Google && len(text) > 0 && text[0] >= 0xFE {
-		text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text) // replaces what it cannot decode
-	}
-	if truncated {
-		text = text[:bytes.LastIndexAny(text, "\r\n")+1]
-	}
-	return text, truncated
-}
-
 // Truncated reports whether the input was longer than the size limit.
-func (r *Robots) Truncated() bool { return r.orEmpty().truncated }
+func (r *Robots) Truncated() bool { return r.orEmpty().Truncated }
 
 // Size estimates, on the high side, the bytes of memory that r holds once a
 // crawler has used it. Each further crawler that r names can add an index of
 // its own. Size is for caches, and reads every rule.
-func (r *Robots) Size() int {
-	const fixed, perAgent = 1536, 320
-	t := &r.orEmpty().table
-	size := fixed + index.Size(t)
-	for range r.orEmpty().agentLines() {
-		size += perAgent
-	}
-	return size
-}
+func (r *Robots) Size() int { return r.orEmpty().Size() }
 
-var emptyFile Robots
-
-func (r *Robots) orEmpty() *Robots {
+func (r *Robots) orEmpty() *group.File {
 	if r == nil {
-		return &emptyFile
+		return &group.Empty
 	}
-	return r
+	return &r.file
 }

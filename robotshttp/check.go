@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/robots/robots"
+	"github.com/robots/robots/internal/dialect"
 	"github.com/robots/robots/internal/pattern"
 )
 
@@ -75,7 +76,7 @@ func resolveDots(rawURL string) string {
 	if !followsSlash(rawURL, '.') && (!followsSlash(rawURL, '%') || !strings.Contains(rawURL, "/%2")) {
 		return ""
 	}
-	target := pattern.Target(rawURL, false)
+	target := pattern.Target(rawURL, dialect.RFC)
 	end := strings.IndexAny(target+"?", "?#")
 	path := escapedDots.Replace(target[:end])
 	return anyHost + new(url.URL).ResolveReference(&url.URL{Path: path}).Path + target[end:]

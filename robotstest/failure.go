@@ -6,6 +6,7 @@ import (
 
 	"github.com/robots/robots"
 	"github.com/robots/robots/internal/agent"
+	"github.com/robots/robots/internal/dialect"
 	"github.com/robots/robots/internal/pattern"
 	"github.com/robots/robots/internal/printable"
 )
@@ -23,7 +24,7 @@ func failure(name, url string, d robots.Decision) string {
 }
 
 func remedy(name, url string, d robots.Decision) string {
-	path, _, _ := strings.Cut(pattern.Target(url, false), "#")
+	path, _, _ := strings.Cut(pattern.Target(url, dialect.RFC), "#")
 	rule := robots.Rule{Allow: !d.Allowed, Pattern: "/" + strings.TrimPrefix(path, "/")}
 	if d.Leaks {
 		rule = d.Bypassed

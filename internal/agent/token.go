@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/robots/robots/internal/dialect"
 )
 
 // Any is the token of the fallback group.
@@ -18,18 +20,18 @@ const Any = "*"
 //
 // RFC 9309 (2.2.1) and Google allow letters, "_" and "-". Real crawlers have
 // digits and dots in their names too, like MJ12bot.
-func Token(value string, google bool) string {
+func Token(value string, d dialect.Dialect) string {
 	if rest, ok := strings.CutPrefix(value, Any); ok {
-		if r, _ := utf8.DecodeRuneInString(rest); rest == "" || unicode.IsSpace(r) && (r <= ' ' || !google) {
+		if r, _ := utf8.DecodeRuneInString(rest); rest == "" || unicode.IsSpace(r) && (r <= ' ' || d == dialect.RFC) {
 			return Any
 		}
 	}
 	n := 0
 	for i := range len(value) {
 		c := value[i]
-		if c|0x20-'a' < 26 || c == '_' || c == '-' || c-'0' < 10 && !google {
+		if c|0x20-'a' < 26 || c == '_' || c == '-' || c-'0' < 10 && d == dialect.RFC {
 			n = i + 1
-		} else if c != '.' || google {
+		} else if c != '.' || d == dialect.Google {
 			break
 		}
 	}
@@ -38,21 +40,21 @@ func Token(value string, google bool) string {
 
 // Caller returns the token by which a crawler that calls itself name finds its
 // group. Google's parser takes the name whole.
-func Caller(name string, google bool) string {
-	if google {
+func Caller(name string, d dialect.Dialect) string {
+	if d == dialect.Google {
 		return name
 	}
 	name = strings.TrimSpace(name)
 	if IsBrowserStyle(name) {
 		return fromHeader(name)
 	}
-	return Token(name, false)
+	return Token(name, dialect.RFC)
 }
 
 // Check returns an error for a name, typed by a person, that would silently be
 // taken for some other agent.
 func Check(name string) error {
-	token := Caller(name, false)
+	token := Caller(name, dialect.RFC)
 	if token == "" && !IsBrowserStyle(name) {
 		return fmt.Errorf("%q is not the name of a crawler", name)
 	}
@@ -83,7 +85,7 @@ var browserParts = []string{
 func fromHeader(header string) string {
 	var guess, previous string
 	for word := range strings.FieldsFuncSeq(header, isSeparator) {
-		token := Token(word, false)
+		token := Token(word, dialect.RFC)
 		rest := word[len(token):]
 		if rest == "!" { // "compatible; Yahoo! Slurp"
 			continue

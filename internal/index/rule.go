@@ -1,6 +1,7 @@
 package index
 
 import (
+	"github.com/robots/robots/internal/dialect"
 	"github.com/robots/robots/internal/lines"
 	"github.com/robots/robots/internal/pattern"
 )
@@ -18,7 +19,7 @@ func appendLine(dst []Rule, t *lines.Table, n int32) []Rule {
 	if !pattern.Valid(raw) {
 		return dst
 	}
-	normal, mask := pattern.Normal(raw, t.Google)
+	normal, mask := pattern.Normal(raw, t.Dialect)
 	dst = append(dst, Rule{normal, mask, rankOf(normal, allow, n)})
 	if mayBeTwo(t, n) {
 		if dir := pattern.IndexPage(normal); dir != "" {
@@ -29,7 +30,9 @@ func appendLine(dst []Rule, t *lines.Table, n int32) []Rule {
 }
 
 // mayBeTwo reports whether line n is one that Google may read a second rule into.
-func mayBeTwo(t *lines.Table, n int32) bool { return t.Google && t.Kind(n) == lines.Allow }
+func mayBeTwo(t *lines.Table, n int32) bool {
+	return t.Dialect == dialect.Google && t.Kind(n) == lines.Allow
+}
 
 // bestOf returns the highest rank of the rules that match p, or best if that is higher.
 func bestOf(rules []Rule, p *pattern.Path, best Rank) Rank {
@@ -50,4 +53,13 @@ func skipLacking(rules []Rule, path pattern.Mask) []Rule {
 		}
 	}
 	return nil
+}
+
+// Patterns returns the set of the rules' patterns.
+func Patterns(rules []Rule) map[string]bool {
+	has := make(map[string]bool, len(rules))
+	for _, r := range rules {
+		has[r.Pattern] = true
+	}
+	return has
 }

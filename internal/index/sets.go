@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/robots/robots/internal/dialect"
 	"github.com/robots/robots/internal/pattern"
 )
 
@@ -19,7 +20,7 @@ func (sets Sets) Best(p *pattern.Path, floor Rank) Rank {
 }
 
 // Match is Best for the part of a URL that follows its host. It does not allocate.
-func (sets Sets) Match(target string, google bool) Rank {
+func (sets Sets) Match(target string, d dialect.Dialect) Rank {
 	if len(sets) == 0 {
 		return 0
 	}
@@ -40,7 +41,7 @@ func (sets Sets) Match(target string, google bool) Rank {
 		p.Text, p.Mask = buf[:copy(buf[:], target)], m
 		return sets.Best(&p, 0)
 	}
-	return sets.matchUnusual(target, m, google)
+	return sets.matchUnusual(target, m, d)
 }
 
 // smallPath is the room for a path on the stack.
@@ -48,10 +49,10 @@ const smallPath = 128
 
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
-func (sets Sets) matchUnusual(target string, m pattern.Mask, google bool) Rank {
+func (sets Sets) matchUnusual(target string, m pattern.Mask, d dialect.Dialect) Rank {
 	buf := buffers.Get().(*[]byte)
 	defer buffers.Put(buf)
 	*buf = slices.Grow(*buf, pattern.Room(target))
-	p := pattern.NewPath(*buf, target, m, google)
+	p := pattern.NewPath(*buf, target, m, d)
 	return sets.Best(&p, 0)
 }

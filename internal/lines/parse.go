@@ -3,6 +3,8 @@ package lines
 import (
 	"slices"
 	"sync"
+
+	"github.com/robots/robots/internal/dialect"
 )
 
 // A builder is scratch space, so that a Table is allocated at its exact size.
@@ -16,16 +18,16 @@ type builder struct {
 var builders = sync.Pool{New: func() any { return new(builder) }}
 
 // Parse fills t from data, of which it keeps no part, as the RFC or as Google does.
-func (t *Table) Parse(data []byte, google bool) {
+func (t *Table) Parse(data []byte, d dialect.Dialect) {
 	b := builders.Get().(*builder)
 	defer builders.Put(b)
 	b.text = slices.Grow(b.text[:0], len(data)+len(window{})) // no line grows
 	b.ends, b.blocks = append(b.ends[:0], 0), b.blocks[:0]
-	for s := NewScanner(data, google); s.Next < len(data); {
+	for s := NewScanner(data, d); s.Next < len(data); {
 		b.addWindow(&s)
 	}
 	b.findBlocks()
-	t.text, t.ends, t.Blocks, t.Google = string(b.text), exact(b.ends), exact(b.blocks), google
+	t.text, t.ends, t.Blocks, t.Dialect = string(b.text), exact(b.ends), exact(b.blocks), d
 }
 
 // addWindow adds the lines that start in the next window. It has s read those

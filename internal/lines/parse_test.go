@@ -3,6 +3,8 @@ package lines
 import (
 	"strings"
 	"testing"
+
+	"github.com/robots/robots/internal/dialect"
 )
 
 var samples = []string{
@@ -17,22 +19,22 @@ var samples = []string{
 // checkTable compares a Table, which reads most lines by a shortcut, with the Scanner.
 func checkTable(t *testing.T, data string) {
 	t.Helper()
-	for _, google := range []bool{false, true} {
+	for _, d := range []dialect.Dialect{dialect.RFC, dialect.Google} {
 		var table Table
-		table.Parse([]byte(data), google)
+		table.Parse([]byte(data), d)
 		n := int32(0)
-		for s := NewScanner([]byte(data), google); s.Scan(); {
+		for s := NewScanner([]byte(data), d); s.Scan(); {
 			want := string(s.Value)
 			if s.Kind >= Sitemap {
 				want = string(s.Key) + ":" + want
 			}
 			if n++; n <= table.Len() && (table.Kind(n) != s.Kind || table.Value(n) != want) {
-				t.Fatalf("google %v, line %d at %d, %.60q: got kind %d, %.60q; want %d, %.60q",
-					google, n, s.Start, s.Text, table.Kind(n), table.Value(n), s.Kind, want)
+				t.Fatalf("dialect %v, line %d at %d, %.60q: got kind %d, %.60q; want %d, %.60q",
+					d, n, s.Start, s.Text, table.Kind(n), table.Value(n), s.Kind, want)
 			}
 		}
 		if table.Len() != n {
-			t.Fatalf("google %v, %d bytes: got %d lines; want %d", google, len(data), table.Len(), n)
+			t.Fatalf("dialect %v, %d bytes: got %d lines; want %d", d, len(data), table.Len(), n)
 		}
 	}
 }

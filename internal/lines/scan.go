@@ -6,6 +6,8 @@ import (
 	"bytes"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/robots/robots/internal/dialect"
 )
 
 // GoogleMaxLine is how many bytes of a line Google's parser reads.
@@ -26,15 +28,15 @@ type Line struct {
 // A Scanner reads a file line by line.
 type Scanner struct {
 	Line
-	data   []byte
-	google bool
-	lf     int // offset of the next LF, kept so that a file of bare CRs is searched once
+	data    []byte
+	dialect dialect.Dialect
+	lf      int // offset of the next LF, kept so that a file of bare CRs is searched once
 }
 
 // NewScanner returns a Scanner that reads data as the RFC or as Google does.
-func NewScanner(data []byte, google bool) Scanner {
+func NewScanner(data []byte, d dialect.Dialect) Scanner {
 	const mark = "\xEF\xBB\xBF"
-	s := Scanner{data: data, google: google, lf: -1}
+	s := Scanner{data: data, dialect: d, lf: -1}
 	for s.Next < min(len(mark), len(data)) && data[s.Next] == mark[s.Next] {
 		s.Next++
 	}
@@ -60,7 +62,7 @@ func (s *Scanner) Scan() bool {
 // split finds the parts of s.Text.
 func (s *Scanner) split() {
 	text := s.Text
-	if s.google {
+	if s.dialect == dialect.Google {
 		text = text[:min(indexOrLen(text, 0), GoogleMaxLine)]
 	}
 	if i := bytes.IndexByte(text, '#'); i >= 0 {
@@ -88,7 +90,7 @@ func (s *Scanner) trim(b []byte) []byte {
 	for len(b) > 0 && isASCIISpace(b[len(b)-1]) {
 		b = b[:len(b)-1]
 	}
-	if !s.google && len(b) > 0 && b[0]|b[len(b)-1] > unicode.MaxASCII {
+	if s.dialect == dialect.RFC && len(b) > 0 && b[0]|b[len(b)-1] > unicode.MaxASCII {
 		return bytes.TrimSpace(b)
 	}
 	return b
@@ -102,7 +104,7 @@ func (s *Scanner) onlyGap() int {
 	for i, size := 0, 0; i < len(s.Body); i += size {
 		var r rune
 		r, size = utf8.DecodeRune(s.Body[i:])
-		isGap := r == ' ' || r == '\t' || !s.google && (r < ' ' || r > '~') && unicode.IsSpace(r)
+		isGap := r == ' ' || r == '\t' || s.dialect == dialect.RFC && (r < ' ' || r > '~') && unicode.IsSpace(r)
 		if isGap && !inGap {
 			if gap >= 0 {
 				return -1

@@ -1,6 +1,10 @@
 package lines
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/robots/robots/internal/dialect"
+)
 
 // MaxBytes is the largest input for a Table. Its offsets have 29 bits, which
 // leaves room for UTF-16 to grow when it is decoded.
@@ -11,10 +15,10 @@ const kindBits = 3
 // A Table holds the kind and value of every line, by line number from 1. It
 // drops comments and the keys of rules, so it is smaller than the file.
 type Table struct {
-	text   string
-	ends   []uint32 // for each line, where its value ends in text, and its Kind
-	Blocks []Block
-	Google bool
+	text    string
+	ends    []uint32 // for each line, where its value ends in text, and its Kind
+	Blocks  []Block
+	Dialect dialect.Dialect
 }
 
 // A Span is the lines from Start up to, not including, End.

@@ -9,6 +9,8 @@ import (
 	"bytes"
 	"strings"
 	"unicode"
+
+	"github.com/robots/robots/internal/dialect"
 )
 
 // The normal form of the RFC is ASCII, so the high bit is free to mark a "*"
@@ -16,7 +18,7 @@ import (
 const literal = 0x80
 
 // Normal returns the normal form of a pattern as written, and its Mask.
-func Normal(raw string, google bool) (string, Mask) {
+func Normal(raw string, d dialect.Dialect) (string, Mask) {
 	body, anchored := strings.CutSuffix(raw, "$")
 	m := MaskOf(body)
 	if m&Special&^star == 0 {
@@ -24,7 +26,7 @@ func Normal(raw string, google bool) (string, Mask) {
 	}
 	b := make([]byte, 0, 128)
 	for piece := range strings.SplitSeq(body, "*") {
-		if google {
+		if d == dialect.Google {
 			b = appendGoogle(b, piece)
 		} else {
 			b, _ = appendRFC(b, piece)
@@ -32,7 +34,7 @@ func Normal(raw string, google bool) (string, Mask) {
 		b = append(b, '*')
 	}
 	b = b[:len(b)-1]
-	if !google {
+	if d == dialect.RFC {
 		b = foldQuery(b)
 	}
 	m = MaskOf(b)

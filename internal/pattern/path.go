@@ -3,6 +3,8 @@ package pattern
 import (
 	"bytes"
 	"strings"
+
+	"github.com/robots/robots/internal/dialect"
 )
 
 // A Path is the path and query of a URL in normal form, ready to be matched.
@@ -18,14 +20,14 @@ type Path struct {
 
 // NewPath returns the Path for a target, which it appends to buf. It takes the
 // target's Mask, which most callers have already.
-func NewPath(buf []byte, target string, m Mask, google bool) (p Path) {
+func NewPath(buf []byte, target string, m Mask, d dialect.Dialect) (p Path) {
 	if m&unusual != 0 {
 		target, _, _ = strings.Cut(target, "#")
 	}
 	if !strings.HasPrefix(target, "/") {
 		buf, m = append(buf, '/'), m|masks['/']
 	}
-	if google || m&Special == 0 {
+	if d == dialect.Google || m&Special == 0 {
 		return Path{Text: append(buf, target...), Mask: m}
 	}
 	p.Text, p.Mask = appendRFC(buf, target)
@@ -41,9 +43,9 @@ func NewPath(buf []byte, target string, m Mask, google bool) (p Path) {
 func Room(target string) int { return 6 * (len(target) + 1) }
 
 // FromNormal returns the Path for text that is already normal, but not folded.
-func FromNormal(text []byte, google bool) Path {
+func FromNormal(text []byte, d dialect.Dialect) Path {
 	p := Path{Text: text, Mask: MaskOf(text)}
-	if !google && p.Mask&percent != 0 && bytes.Contains(text, []byte("%2F")) {
+	if d == dialect.RFC && p.Mask&percent != 0 && bytes.Contains(text, []byte("%2F")) {
 		p.Text, p.unfolded = foldCopy(text)
 	}
 	return p

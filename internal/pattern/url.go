@@ -5,6 +5,8 @@ import (
 	"net/url"
 	"strings"
 	"unicode"
+
+	"github.com/robots/robots/internal/dialect"
 )
 
 // MaxURL is the length of the longest URL that is matched at all.
@@ -13,10 +15,10 @@ const MaxURL = 64 << 10
 // Target returns what follows the host of url: the path, query and fragment.
 // A url that starts with one "/" or with "?" has no host.
 // Surrounding space is dropped, except that Google matches trailing blanks.
-func Target(url string, google bool) string {
+func Target(url string, d dialect.Dialect) string {
 	const usual = "https://"
 	if url != "" && (url[0]-'!' > '~'-'!' || url[len(url)-1]-'!' > '~'-'!') {
-		url = trim(url, google)
+		url = trim(url, d)
 	}
 	if len(url) > len(usual) && url[:len(usual)] == usual {
 		return url[len(usual)+HostLen(url[len(usual):]):]
@@ -28,9 +30,9 @@ func Target(url string, google bool) string {
 	return url[i:]
 }
 
-func trim(url string, google bool) string {
+func trim(url string, d dialect.Dialect) string {
 	return strings.TrimRightFunc(strings.TrimLeftFunc(url, unicode.IsSpace), func(r rune) bool {
-		return unicode.IsSpace(r) && (r != ' ' || !google)
+		return unicode.IsSpace(r) && (r != ' ' || d == dialect.RFC)
 	})
 }
 
@@ -64,7 +66,7 @@ func IsRobotsTxt(target string) bool {
 	const longest = 3 * len(RobotsTxt) // with every byte escaped, and a "#"
 	var buf [6 * (longest + 1)]byte
 	target = target[:min(len(target), longest)]
-	p := NewPath(buf[:0], target, MaskOf(target), false)
+	p := NewPath(buf[:0], target, MaskOf(target), dialect.RFC)
 	return string(p.Text) == RobotsTxt
 }
 

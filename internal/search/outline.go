@@ -3,6 +3,7 @@ package search
 import (
 	"strings"
 
+	"github.com/robots/robots/internal/dialect"
 	"github.com/robots/robots/internal/pattern"
 )
 
@@ -38,7 +39,7 @@ func (q *query) outlines(normal string, visit visitor) bool {
 func (q *query) queries(outline string, visit visitor) bool {
 	mark := strings.IndexByte(outline, '?')
 	switch {
-	case q.google(), mark < 0 && len(q.claims) == 1:
+	case q.dialect() == dialect.Google, mark < 0 && len(q.claims) == 1:
 		return visit(outline)
 	case mark < 0:
 		return q.halves("", outline, visit)

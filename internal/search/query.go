@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/robots/robots/internal/dialect"
 	"github.com/robots/robots/internal/index"
 	"github.com/robots/robots/internal/pattern"
 )
@@ -61,7 +62,7 @@ func (q *query) possible(outline string) bool {
 // judge asks the matcher about p. It is possible if no rule stands in the way,
 // and met if the claimed rules match it too.
 func (q *query) judge(p *pattern.Path) (possible, met bool) {
-	if !q.Spend(64+4*len(p.Text)) || !q.google() && string(p.Text) == pattern.RobotsTxt {
+	if !q.Spend(64+4*len(p.Text)) || q.dialect() == dialect.RFC && string(p.Text) == pattern.RobotsTxt {
 		return false, false
 	}
 	met = true
@@ -91,20 +92,20 @@ func (s *Search) best(sets index.Sets, p *pattern.Path, floor index.Rank) index.
 	return best
 }
 
-func (q *query) google() bool { return q.claims[0].In.Sets[0].Table.Google }
+func (q *query) dialect() dialect.Dialect { return q.claims[0].In.Sets[0].Table.Dialect }
 
 // pathOf returns an outline as a Path, which is good until the next call.
 func (q *query) pathOf(outline string) *pattern.Path {
 	q.buf = append(q.buf[:0], outline...)
-	q.path = pattern.FromNormal(q.buf, q.google())
+	q.path = pattern.FromNormal(q.buf, q.dialect())
 	return &q.path
 }
 
 // parse returns the Path of a URL's target, which is good until the next call.
-func (s *Search) parse(target string, google bool) *pattern.Path {
+func (s *Search) parse(target string, d dialect.Dialect) *pattern.Path {
 	s.Spend(32 + 4*len(target))
 	s.buf = slices.Grow(s.buf[:0], pattern.Room(target))
-	s.path = pattern.NewPath(s.buf, target, pattern.MaskOf(target), google)
+	s.path = pattern.NewPath(s.buf, target, pattern.MaskOf(target), d)
 	return &s.path
 }
 
@@ -143,7 +144,7 @@ func sparse(outline, tail string) string {
 
 // try reads a filled outline as a caller's URL would be read, and keeps it if it is an answer.
 func (q *query) try(url string) bool {
-	if !q.google() {
+	if q.dialect() == dialect.RFC {
 		url = pattern.Spell(url)
 	}
 	if strings.HasPrefix(url, "//") { // which would be taken for a host
@@ -152,7 +153,7 @@ func (q *query) try(url string) bool {
 	if len(url) > pattern.MaxURL {
 		return false
 	}
-	_, met := q.judge(q.parse(pattern.Target(url, q.google()), q.google()))
+	_, met := q.judge(q.parse(pattern.Target(url, q.dialect()), q.dialect()))
 	if met {
 		q.url = url
 	}

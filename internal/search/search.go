@@ -14,6 +14,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/robots/robots/internal/dialect"
 	"github.com/robots/robots/internal/index"
 	"github.com/robots/robots/internal/lines"
 	"github.com/robots/robots/internal/pattern"
@@ -55,8 +56,8 @@ type Group struct {
 }
 
 // Match is sets.Match, charged to the budget.
-func (s *Search) Match(sets index.Sets, target string, google bool) index.Rank {
-	return s.best(sets, s.parse(target, google), 0)
+func (s *Search) Match(sets index.Sets, target string, d dialect.Dialect) index.Rank {
+	return s.best(sets, s.parse(target, d), 0)
 }
 
 // Group returns the Group of sets. Past the budget it lists no rules.

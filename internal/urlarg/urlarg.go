@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/robots/robots/internal/dialect"
 	"github.com/robots/robots/internal/pattern"
 	"github.com/robots/robots/internal/printable"
 )
@@ -38,7 +39,7 @@ func hasSecondPart(s string) bool {
 var scripts = []string{"php", "html", "htm", "asp", "aspx", "jsp", "cgi", "cfm"}
 
 func isClear(s string) bool {
-	target := pattern.Target(s, false)
+	target := pattern.Target(s, dialect.RFC)
 	before := s[:len(s)-len(target)]
 	if before == "" {
 		return s != "" && s[0] != '#'

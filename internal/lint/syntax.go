@@ -1,4 +1,4 @@
-package robots
+package lint
 
 import (
 	"bytes"
@@ -58,7 +58,7 @@ func (l *linter) checkLine(n int32, line *lines.Line) bool {
 	case !bytes.EqualFold(line.Key, []byte(key)):
 		l.reportf(n, Warning, "some crawlers take %s for %s and others skip the line; write %q", quote(line.Key), key, key+":")
 	case isCutByFragment(line):
-		l.reportf(n, Warning, `"#" starts a comment, so this rule is %v and matches every URL; remove it, since crawlers never fetch a fragment`, l.file.rule(n))
+		l.reportf(n, Warning, `"#" starts a comment, so this rule is %v and matches every URL; remove it, since crawlers never fetch a fragment`, l.file.Rule(n))
 	}
 	return true
 }

@@ -1,9 +1,11 @@
-package robots
+package lint
 
 import (
 	"maps"
 	"slices"
 
+	"github.com/robots/robots/internal/dialect"
+	"github.com/robots/robots/internal/group"
 	"github.com/robots/robots/internal/index"
 	"github.com/robots/robots/internal/pattern"
 	"github.com/robots/robots/internal/search"
@@ -12,9 +14,9 @@ import (
 // checkDeadRules reports the rules that decide no URL for any agent in either
 // dialect. What is one rule here can be two for Google: "+" and "%2B".
 func checkDeadRules(l *linter) {
-	alive := make([]bool, l.file.table.Len()+1)
+	alive := make([]bool, l.file.Table.Len()+1)
 	rivals := map[int32]index.Rank{}
-	l.findAlive(l.audiences(), alive, func(line int32, rival index.Rank) { rivals[line] = rival })
+	l.findAlive(l.classes(), alive, func(line int32, rival index.Rank) { rivals[line] = rival })
 	maps.DeleteFunc(rivals, func(line int32, _ index.Rank) bool { return alive[line] })
 	if len(rivals) == 0 {
 		return
@@ -24,23 +26,23 @@ func checkDeadRules(l *linter) {
 		_, suspect := rivals[int32(line)]
 		alive[line] = !suspect
 	}
-	l.findAlive(l.asGoogle().audiences(), alive, func(int32, index.Rank) {})
+	l.findAlive(l.asGoogle().Classes(), alive, func(int32, index.Rank) {})
 	if l.search.Incomplete() {
 		return // some agent that was not reached may need them
 	}
 	for _, line := range slices.Sorted(maps.Keys(rivals)) {
 		if !alive[line] && !l.explained[line] {
-			l.reportDead(l.file.rule(line), l.file.rule(rivals[line].Line()))
+			l.reportDead(l.file.Rule(line), l.file.Rule(rivals[line].Line()))
 		}
 	}
 }
 
 // findAlive marks the lines that decide some URL for some audience. It tells
 // lost of each rule that decides none for one of them.
-func (l *linter) findAlive(audiences []audience, alive []bool, lost func(line int32, rival index.Rank)) {
-	for _, a := range audiences {
+func (l *linter) findAlive(classes []group.Class, alive []bool, lost func(line int32, rival index.Rank)) {
+	for _, a := range classes {
 		count, unknown, last := 0, false, int32(0)
-		for line := range a[0].ruleLines {
+		for line := range a[0].RuleLines {
 			count, unknown, last = count+1, unknown || !alive[line], line
 		}
 		if !l.search.Spend(4 * count) {
@@ -52,7 +54,7 @@ func (l *linter) findAlive(audiences []audience, alive []bool, lost func(line in
 		if count == 1 || !unknown {
 			continue
 		}
-		g := l.search.Group(a[0].sets)
+		g := l.search.Group(a[0].Sets())
 		for r := range g.Rules {
 			if alive[r.Line()] || r.Allows() && r.Blanket() { // "Allow: /" is a harmless habit
 				continue
@@ -66,7 +68,7 @@ func (l *linter) findAlive(audiences []audience, alive []bool, lost func(line in
 	}
 }
 
-func (l *linter) reportDead(r, rival Rule) {
+func (l *linter) reportDead(r, rival group.Rule) {
 	line := int32(r.Line)
 	switch {
 	case r.Allow == rival.Allow && r.Pattern == rival.Pattern:
@@ -84,15 +86,15 @@ func (l *linter) reportDead(r, rival Rule) {
 	}
 }
 
-func normal(r Rule) string {
-	s, _ := pattern.Normal(r.Pattern, false)
+func normal(r group.Rule) string {
+	s, _ := pattern.Normal(r.Pattern, dialect.RFC)
 	return s
 }
 
 func checkBlocksEverything(l *linter) {
 	var blanket int32
-	for line := range l.file.fallback().ruleLines {
-		if r := l.file.rule(line); !r.Allow && pattern.Blanket(r.Pattern) {
+	for line := range l.file.Fallback().RuleLines {
+		if r := l.file.Rule(line); !r.Allow && pattern.Blanket(r.Pattern) {
 			blanket = line
 			break
 		}
@@ -100,7 +102,7 @@ func checkBlocksEverything(l *linter) {
 	if blanket == 0 {
 		return
 	}
-	g := l.search.Group(l.file.fallback().sets)
+	g := l.search.Group(l.file.Fallback().Sets())
 	for _, r := range g.Allows {
 		if l.search.Rival(search.Claim{In: g, Rule: r}) == 0 {
 			return

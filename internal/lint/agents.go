@@ -1,16 +1,17 @@
-package robots
+package lint
 
 import (
 	"slices"
 	"strings"
 
 	"github.com/robots/robots/internal/agent"
+	"github.com/robots/robots/internal/dialect"
 	"github.com/robots/robots/internal/lines"
 )
 
 func checkAgents(l *linter) {
 	for n, value := range l.values(func(k lines.Kind) bool { return k == lines.Agent }) {
-		token := agent.Token(value, false)
+		token := agent.Token(value, dialect.RFC)
 		rest := value[len(token):]
 		switch {
 		case token == "" && strings.HasPrefix(value, "*") && !strings.Contains(value, ","):
@@ -31,7 +32,7 @@ func checkAgents(l *linter) {
 
 func (l *linter) reportHeader(n int32, value string) {
 	remedy := "write only the crawler's name"
-	if token := agent.Caller(value, false); token != "" {
+	if token := agent.Caller(value, dialect.RFC); token != "" {
 		remedy += ", " + quote(token)
 	}
 	l.reportf(n, Warning, `crawlers match their name and not their whole header, and this line names "Mozilla"; %s`, remedy)
@@ -58,7 +59,7 @@ func (l *linter) checkLaterWords(n int32, token, rest string) bool {
 	}
 	for word := range strings.FieldsSeq(rest) {
 		for _, name := range []string{token + "-" + word, word} {
-			if meant := agent.Lookup(name).Name; meant != "" && l.file.directory().lookup(meant) == nil {
+			if meant := agent.Lookup(name).Name; meant != "" && l.file.Lookup(meant) == nil {
 				l.reportf(n, Warning, "crawlers read only the first word, %s, so this line does not name %s; write %q", quote(token), meant, "User-agent: "+meant)
 				return true
 			}
@@ -69,7 +70,7 @@ func (l *linter) checkLaterWords(n int32, token, rest string) bool {
 
 func (l *linter) checkNearMiss(n int32, token string) {
 	// A file that names the crawler too is only being thorough.
-	if name := agent.Meant(token); name != "" && l.file.directory().lookup(name) == nil {
+	if name := agent.Meant(token); name != "" && l.file.Lookup(name) == nil {
 		l.reportFor([]string{token}, n, Warning, "%s looks like a misspelling, and %s will not obey it; write %q", quote(token), name, name)
 	}
 }

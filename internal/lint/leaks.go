@@ -1,10 +1,12 @@
-package robots
+package lint
 
 import (
 	"fmt"
 	"slices"
 
 	"github.com/robots/robots/internal/agent"
+	"github.com/robots/robots/internal/dialect"
+	"github.com/robots/robots/internal/group"
 	"github.com/robots/robots/internal/index"
 	"github.com/robots/robots/internal/pattern"
 	"github.com/robots/robots/internal/printable"
@@ -12,16 +14,6 @@ import (
 )
 
 const maxLeaks = 100
-
-// isLeak reports whether a URL leaks, given the Disallow that decides it for
-// "*" and what decides it for a named agent.
-//
-// It does if the agent's group allows it, but not on purpose. It is on purpose
-// when the Allow is no blanket and is at least as long as the Disallow, and
-// when the Disallow is a blanket: that with named exceptions is an allow-list.
-func isLeak(disallow, own index.Rank) bool {
-	return own.Allows() && (own.Len() < disallow.Len() || own.Blanket()) && !disallow.Blanket()
-}
 
 // A leakFinder compares named groups with the "*" group.
 type leakFinder struct {
@@ -47,7 +39,7 @@ type leakSet struct {
 }
 
 func newLeakFinder(l *linter) *leakFinder {
-	f := &leakFinder{linter: l, fallback: l.search.Group(l.file.fallback().sets), known: map[string]*leakSet{}}
+	f := &leakFinder{linter: l, fallback: l.search.Group(l.file.Fallback().Sets()), known: map[string]*leakSet{}}
 	f.hasExceptions = slices.ContainsFunc(f.fallback.Allows, func(r index.Rule) bool { return !r.Blanket() })
 	f.guarded = make([]guard, 0, len(f.fallback.Disallows))
 	for _, r := range f.fallback.Disallows {
@@ -64,21 +56,24 @@ func (f *leakFinder) guards(r index.Rule) bool {
 }
 
 // all yields each audience that has leaks, less "*" itself.
-func (f *leakFinder) all(yield func(audience, *leakSet) bool) {
+func (f *leakFinder) all(yield func(group.Class, *leakSet) bool) {
 	if len(f.guarded) == 0 {
 		return
 	}
-	for _, a := range f.audiences() {
-		if len(a) == 1 && a[0].token == agent.Any {
+	for _, a := range f.classes() {
+		if len(a) == 1 && a[0].Token() == agent.Any {
 			continue
 		}
-		f.key = a[0].appendRules(f.key[:0], &f.search)
+		if f.search.Spent() || !f.search.Spend(a[0].Size()) {
+			return
+		}
+		f.key = a[0].AppendRules(f.key[:0])
 		found := f.known[string(f.key)]
 		if f.search.Spent() {
 			return
 		}
 		if found == nil {
-			found = f.find(f.search.Group(a[0].sets))
+			found = f.find(f.search.Group(a[0].Sets()))
 			f.known[string(f.key)] = found
 		}
 		if len(found.rules) > 0 && !yield(a, found) {
@@ -93,7 +88,7 @@ func (f *leakFinder) find(own *search.Group) *leakSet {
 	if len(own.Allows) == 0 && slices.ContainsFunc(own.Disallows, index.Rule.Blanket) {
 		return found
 	}
-	copied, blanket := patternsOf(own.Disallows), longestBlanket(own)
+	copied, blanket := index.Patterns(own.Disallows), longestBlanket(own)
 	for i := 0; i < len(f.guarded) && f.search.Spend(32); i++ {
 		g := &f.guarded[i]
 		if copied[g.Pattern] && blanket < g.Len() {
@@ -101,7 +96,7 @@ func (f *leakFinder) find(own *search.Group) *leakSet {
 		}
 		if url, ok := f.leak(own, g); ok {
 			if found.rules = append(found.rules, g.Rule); len(found.first) < maxLeaks {
-				found.first = append(found.first, Leak{f.file.rule(g.Line()), url})
+				found.first = append(found.first, Leak{f.file.Rule(g.Line()), url})
 			}
 		}
 	}
@@ -118,8 +113,8 @@ func (f *leakFinder) leak(own *search.Group, g *guard) (url string, ok bool) {
 	if g.example == "" {
 		return "", false
 	}
-	leaks := func(r index.Rank) bool { return isLeak(g.Rank, r) }
-	if leaks(f.search.Match(own.Sets, pattern.Target(g.example, false), false)) { // one example serves most groups
+	leaks := func(r index.Rank) bool { return group.IsLeak(g.Rank, r) }
+	if leaks(f.search.Match(own.Sets, pattern.Target(g.example, dialect.RFC), dialect.RFC)) { // one example serves most groups
 		return g.example, true
 	}
 	return f.search.Escape(own, leaks, claim)
@@ -137,9 +132,9 @@ func longestBlanket(g *search.Group) (length int) {
 
 // split divides a into the crawlers that would have obeyed "*", and those
 // that never read it, for which having a group opened nothing.
-func (a audience) split() (readers, exempt audience) {
+func split(a group.Class) (readers, exempt group.Class) {
 	for _, g := range a {
-		if agent.Lookup(g.token).IgnoresAny {
+		if agent.Lookup(g.Token()).IgnoresAny {
 			exempt = append(exempt, g)
 		} else {
 			readers = append(readers, g)
@@ -149,22 +144,22 @@ func (a audience) split() (readers, exempt audience) {
 }
 
 func checkMissingDisallow(l *linter) {
-	if len(l.audiences()) < 2 {
+	if len(l.classes()) < 2 {
 		return
 	}
 	f := newLeakFinder(l)
 	for a, found := range f.all {
-		readers, exempt := a.split()
+		readers, exempt := split(a)
 		f.reportLeaks(readers, found, Warning, "the * group does not apply to %s, which may fetch %s despite %s; %s")
 		f.reportLeaks(exempt, found, Info, "%s would ignore the * group even if not named here, and may fetch %s despite %s; if that matters, %s")
 	}
 }
 
-func (f *leakFinder) reportLeaks(a audience, found *leakSet, severity Severity, format string) {
+func (f *leakFinder) reportLeaks(a group.Class, found *leakSet, severity Severity, format string) {
 	if len(a) == 0 || f.full() {
 		return
 	}
-	tokens, first := a.tokens(), found.first[0]
+	tokens, first := a.Tokens(), found.first[0]
 	rules, remedy := fmt.Sprintf("line %d (%v)", first.Rule.Line, first.Rule), "repeat that rule in this group"
 	if more := len(found.rules) - 1; more > 0 {
 		rules, remedy = fmt.Sprintf("%s and %d more", rules, more), "repeat those rules in this group"
@@ -174,7 +169,7 @@ func (f *leakFinder) reportLeaks(a audience, found *leakSet, severity Severity, 
 	}
 	f.report(Finding{
 		Severity: severity,
-		Line:     a[0].line(),
+		Line:     int(a[0].Line()),
 		Message:  fmt.Sprintf(format, listOf(tokens), printable.Short(first.URL), rules, remedy),
 		Agents:   tokens,
 		Leaks:    slices.Clone(found.first),

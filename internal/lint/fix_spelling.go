@@ -1,4 +1,4 @@
-package robots
+package lint
 
 import (
 	"bytes"
@@ -33,7 +33,7 @@ func (f *fixer) respell() []byte {
 				edits = append(edits, edit{line.Start, line.Start + len(line.Text), text})
 			}
 		}
-		if next := f.apply(edits); len(edits) > 0 && len(next) <= googleMaxBytes {
+		if next := f.apply(edits); len(edits) > 0 && len(next) <= lines.GoogleMaxBytes {
 			if opened, sure := f.openedInGoogle(next); sure && len(opened) == 0 {
 				return next
 			}

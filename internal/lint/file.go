@@ -1,4 +1,4 @@
-package robots
+package lint
 
 import (
 	"bytes"
@@ -23,7 +23,7 @@ func checkNotRobots(l *linter) {
 		l.reportf(1, Error, "this is a word processor's document or a compressed file, not a robots.txt; "+remedy)
 	default:
 		first, count := l.markup()
-		if count < 3 && (count == 0 || len(l.file.table.Blocks) > 0) {
+		if count < 3 && (count == 0 || len(l.file.Table.Blocks) > 0) {
 			return
 		}
 		l.reportf(first, Error, "this line is HTML%s; "+remedy, others(count-1))
@@ -50,18 +50,13 @@ func (l *linter) countLines(test func(int32, *lines.Line) bool) (first int32, co
 	return first, count
 }
 
-// isUTF16 reports whether the file was decoded from UTF-16.
-func (l *linter) isUTF16() bool {
-	return bytes.HasPrefix(l.data, []byte("\xFF\xFE")) || bytes.HasPrefix(l.data, []byte("\xFE\xFF"))
-}
-
 func checkEncoding(l *linter) {
 	switch head := l.text[:min(len(l.text), 64)]; {
 	case l.foreign:
-	case len(l.file.table.Blocks) == 0 && len(head) >= 8 && bytes.Count(head, []byte{0}) >= len(head)/3:
+	case len(l.file.Table.Blocks) == 0 && len(head) >= 8 && bytes.Count(head, []byte{0}) >= len(head)/3:
 		l.reportf(1, Error, "the file seems to be UTF-16 with no byte order mark, or UTF-32, so crawlers find no rules in it; save it as UTF-8")
 		l.foreign = true
-	case l.isUTF16():
+	case lines.IsUTF16(l.data):
 		l.reportf(1, Error, "the file is UTF-16, so Google and most other crawlers find no rules in it; save it as UTF-8")
 	default:
 		checkStrayMarks(l)
@@ -109,17 +104,17 @@ func checkUTF8(l *linter) {
 }
 
 func checkTooLarge(l *linter) {
-	if len(l.data) <= googleMaxBytes || l.foreign {
+	if len(l.data) <= lines.GoogleMaxBytes || l.foreign {
 		return
 	}
 	first, count := l.countLines(func(_ int32, line *lines.Line) bool {
-		return line.Kind != lines.None && line.Start+len(line.Text) > googleMaxBytes
+		return line.Kind != lines.None && line.Start+len(line.Text) > lines.GoogleMaxBytes
 	})
 	const remedy = "shorten the file, for example with wildcards"
 	switch {
-	case l.file.truncated && count == 0:
-		l.reportf(l.file.table.Len()+1, Error, "the file is over 2 MiB, and was not read from here on; Google stops at 500 KiB; "+remedy)
-	case l.file.truncated:
+	case l.file.Truncated && count == 0:
+		l.reportf(l.file.Table.Len()+1, Error, "the file is over 2 MiB, and was not read from here on; Google stops at 500 KiB; "+remedy)
+	case l.file.Truncated:
 		l.reportf(first, Error, "Google stops reading at 500 KiB and misses everything from here on, and what is past 2 MiB was not checked; "+remedy)
 	case count > 0:
 		l.reportf(first, Error, "Google stops reading at 500 KiB and misses this line%s; "+remedy, others(count-1))

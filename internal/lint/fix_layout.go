@@ -1,10 +1,11 @@
-package robots
+package lint
 
 import (
 	"bytes"
 	"cmp"
 	"slices"
 
+	"github.com/robots/robots/internal/group"
 	"github.com/robots/robots/internal/lines"
 	"github.com/robots/robots/internal/pattern"
 )
@@ -18,14 +19,14 @@ type layout struct {
 }
 
 func newLayout(l *linter) *layout {
-	y := &layout{linter: l, starts: []int{0}, isComment: []bool{false}, agents: make([]int, len(l.file.table.Blocks))}
+	y := &layout{linter: l, starts: []int{0}, isComment: []bool{false}, agents: make([]int, len(l.file.Table.Blocks))}
 	for _, line := range l.lines {
 		y.starts, y.isComment = append(y.starts, line.Start), append(y.isComment, len(line.Body) == 0 && line.Comment != nil)
 	}
 	y.starts = append(y.starts, len(l.text))
-	for _, g := range l.file.directory().groups {
-		for _, m := range g.mentions {
-			y.agents[m.block]++
+	for _, g := range l.file.Groups() {
+		for _, m := range g.AgentLines() {
+			y.agents[m.Block]++
 		}
 	}
 	return y
@@ -33,15 +34,15 @@ func newLayout(l *linter) *layout {
 
 // insertion returns the edit that gives some agents, and no others, copies of
 // some lines. They go above any "Allow: /", for parsers that take the first match.
-func (y *layout) insertion(a audience, rules []int32) edit {
-	t := &y.file.table
+func (y *layout) insertion(a group.Class, rules []int32) edit {
+	t := &y.file.Table
 	var text []string
 	for _, n := range rules {
 		text = append(text, t.Kind(n).String()+": "+t.Value(n)+y.silencer(int(n)))
 	}
-	for _, m := range a[0].mentions {
-		above, allowsAll := y.placeIn(t.Blocks[m.block])
-		if y.agents[m.block] == len(a) {
+	for _, m := range a[0].AgentLines() {
+		above, allowsAll := y.placeIn(t.Blocks[m.Block])
+		if y.agents[m.Block] == len(a) {
 			return y.insertAbove(above, text)
 		}
 		if allowsAll {
@@ -51,9 +52,9 @@ func (y *layout) insertion(a audience, rules []int32) edit {
 	// Others share their groups, so they get one more of their own.
 	var run []string
 	for _, g := range a {
-		run = append(run, "User-agent: "+g.token+y.silencer(g.line()))
+		run = append(run, "User-agent: "+g.Token()+y.silencer(int(g.Line())))
 	}
-	return y.insertAbove(y.aboveComments(t.Blocks[a[0].mentions[0].block].Start), slices.Concat(run, text, []string{""}))
+	return y.insertAbove(y.aboveComments(t.Blocks[a[0].AgentLines()[0].Block].Start), slices.Concat(run, text, []string{""}))
 }
 
 // silencer returns the comment that keeps a copy of a line as quiet as the line.
@@ -69,7 +70,7 @@ func (y *layout) silencer(line int) (comment string) {
 // placeIn returns the line above which b takes new rules, and whether that is
 // because it allows everything.
 func (y *layout) placeIn(b lines.Block) (above int32, allowsAll bool) {
-	t := &y.file.table
+	t := &y.file.Table
 	for n := b.Start; n < b.End; n++ {
 		switch kind := t.Kind(n); {
 		case kind == lines.Allow && pattern.Blanket(t.Value(n)), kind == lines.Disallow && t.Value(n) == "":

@@ -1,4 +1,4 @@
-package robots
+package lint
 
 import (
 	"bytes"
@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/robots/robots/internal/dialect"
+	"github.com/robots/robots/internal/group"
 	"github.com/robots/robots/internal/lines"
 	"github.com/robots/robots/internal/printable"
 	"github.com/robots/robots/internal/search"
@@ -17,11 +19,11 @@ const maxOutput = 4 << 20
 
 // A linter holds one file while it is checked.
 type linter struct {
-	data           []byte // as given
-	text           []byte // decoded, and cut at the size limit
-	file           *Robots
-	google         *Robots // text as Google reads it; see asGoogle
-	knownAudiences []audience
+	data         []byte // as given
+	text         []byte // decoded, and cut at the size limit
+	file         *group.File
+	google       *group.File // text as Google reads it; see asGoogle
+	knownClasses []group.Class
 
 	ignores   map[ignore]bool
 	foreign   bool           // much of the file is not robots.txt, so stray lines are no news
@@ -45,8 +47,9 @@ type ignore struct {
 
 func newLinter(data []byte) *linter {
 	l := &linter{data: data}
-	text, truncated := Parser{}.text(data)
-	l.text, l.file = text, newRobots(text, false, truncated)
+	l.file = new(group.File)
+	l.text, l.file.Truncated = lines.Text(data, dialect.RFC, lines.DefaultMaxBytes)
+	l.file.Table.Parse(l.text, dialect.RFC)
 	l.readIgnores()
 	return l
 }
@@ -69,7 +72,7 @@ func (l *linter) readIgnores() {
 
 // lines yields each line as written, with its number.
 func (l *linter) lines(yield func(int32, *lines.Line) bool) {
-	s := lines.NewScanner(l.text, false)
+	s := lines.NewScanner(l.text, dialect.RFC)
 	for n := int32(1); s.Scan() && yield(n, &s.Line); {
 		n++
 	}
@@ -79,7 +82,7 @@ func (l *linter) lines(yield func(int32, *lines.Line) bool) {
 // been explained. A record's value comes with its key.
 func (l *linter) values(want func(lines.Kind) bool) iter.Seq2[int32, string] {
 	return func(yield func(int32, string) bool) {
-		t := &l.file.table
+		t := &l.file.Table
 		for n := int32(1); n <= t.Len(); n++ {
 			if want(t.Kind(n)) && !l.explained[n] && !yield(n, t.Value(n)) {
 				return
@@ -88,10 +91,17 @@ func (l *linter) values(want func(lines.Kind) bool) iter.Seq2[int32, string] {
 	}
 }
 
+func (l *linter) classes() []group.Class {
+	if l.knownClasses == nil {
+		l.knownClasses = l.file.Classes()
+	}
+	return l.knownClasses
+}
+
 // asGoogle returns the same lines in Google's dialect.
-func (l *linter) asGoogle() *Robots {
+func (l *linter) asGoogle() *group.File {
 	if l.google == nil {
-		l.google = newRobots(l.text, true, false)
+		l.google = group.Parse(l.text, dialect.Google, len(l.text))
 	}
 	return l.google
 }

@@ -1,9 +1,10 @@
-package robots
+package lint
 
 import (
 	"regexp"
 	"strings"
 
+	"github.com/robots/robots/internal/dialect"
 	"github.com/robots/robots/internal/lines"
 	"github.com/robots/robots/internal/pattern"
 	"github.com/robots/robots/internal/printable"
@@ -51,7 +52,7 @@ func invalidRemedy(value string) string {
 	case strings.ContainsAny(value[:1], `"'\`) || value[0] > '~':
 		return `write the path bare, starting with "/" or "*"`
 	case urlarg.Check(value) == nil && value[0] != '?':
-		return write("/"+strings.TrimPrefix(pattern.Target(value, false), "/"), "leave out the host")
+		return write("/"+strings.TrimPrefix(pattern.Target(value, dialect.RFC), "/"), "leave out the host")
 	case strings.HasPrefix(value, "./"):
 		return write(value[1:], `leave out the "."`)
 	case strings.ContainsAny(value[:1], "?&.") || strings.HasSuffix(value, "="):

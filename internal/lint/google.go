@@ -1,4 +1,4 @@
-package robots
+package lint
 
 import (
 	"bytes"
@@ -6,20 +6,21 @@ import (
 	"unicode"
 
 	"github.com/robots/robots/internal/agent"
+	"github.com/robots/robots/internal/dialect"
 	"github.com/robots/robots/internal/lines"
 	"github.com/robots/robots/internal/pattern"
 )
 
 // checkGoogleDiffers compares the two dialects' readings of each line.
 func checkGoogleDiffers(l *linter) {
-	ours, theirs := &l.file.table, &l.file.table
+	ours, theirs := &l.file.Table, &l.file.Table
 	// The dialects split lines alike unless one of these is so.
 	if len(l.text) > lines.GoogleMaxLine || bytes.IndexByte(l.text, 0) >= 0 || hasUnusualSpace(l.text) {
-		theirs = &l.asGoogle().table
+		theirs = &l.asGoogle().Table
 	}
 	for n, value := range l.values(func(k lines.Kind) bool { return k != lines.None && k != lines.Other }) {
 		same := ours.Kind(n) == theirs.Kind(n) && (value == theirs.Value(n) ||
-			ours.Kind(n) == lines.Agent && agent.Token(theirs.Value(n), true) == agent.Token(agent.Token(value, false), true))
+			ours.Kind(n) == lines.Agent && agent.Token(theirs.Value(n), dialect.Google) == agent.Token(agent.Token(value, dialect.RFC), dialect.Google))
 		switch {
 		case !same && len(value) > lines.GoogleMaxLine-100:
 			l.reportf(n, Warning, "Google reads only the first 16,663 bytes of this line; shorten it")

@@ -1,10 +1,12 @@
-package robots
+package lint
 
 import (
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/robots/robots/internal/dialect"
+	"github.com/robots/robots/internal/group"
 	"github.com/robots/robots/internal/index"
 	"github.com/robots/robots/internal/lines"
 	"github.com/robots/robots/internal/pattern"
@@ -46,17 +48,17 @@ func newPlanner(f *leakFinder) *planner {
 // Google, as "/*+" does "/*%2B". Both are copied.
 func (p *planner) findSpellings() {
 	google := func(r index.Rule) string {
-		normal, _ := pattern.Normal(p.file.table.Value(r.Line()), true)
+		normal, _ := pattern.Normal(p.file.Table.Value(r.Line()), dialect.Google)
 		return normal
 	}
 	// The dialects can only disagree where they normalise differently.
 	if !slices.ContainsFunc(slices.Collect(p.fallback.Rules), func(r index.Rule) bool { return google(r) != r.Pattern }) {
 		return
 	}
-	seen := map[Rule]bool{}
+	seen := map[group.Rule]bool{}
 	for r := range p.fallback.Rules {
 		rank := p.search.Rival(search.Claim{In: p.fallback, Rule: r})
-		written := Rule{Allow: r.Allows(), Pattern: p.file.table.Value(r.Line())}
+		written := group.Rule{Allow: r.Allows(), Pattern: p.file.Table.Value(r.Line())}
 		if rank > r.Rank && rank.Allows() == r.Allows() && !seen[written] && (r.Allows() || p.guards(r)) {
 			rival := p.byLine[rank.Line()]
 			if search.Covers(rival.Pattern, r.Pattern) && (rival.Pattern == r.Pattern || !search.Covers(google(rival), google(r))) {
@@ -68,10 +70,10 @@ func (p *planner) findSpellings() {
 }
 
 // plan returns the plan for a group with some leaks.
-func (p *planner) plan(g *Group, leaked []index.Rule, withAllows bool) plan {
-	p.own, p.banned, p.withAllows = p.search.Group(g.sets), map[int32]bool{}, withAllows
+func (p *planner) plan(g *group.Group, leaked []index.Rule, withAllows bool) plan {
+	p.own, p.banned, p.withAllows = p.search.Group(g.Sets()), map[int32]bool{}, withAllows
 	result := plan{}
-	blanket, allowed := longestBlanket(p.own), patternsOf(p.own.Allows)
+	blanket, allowed := longestBlanket(p.own), index.Patterns(p.own.Allows)
 	for _, r := range leaked {
 		if r.Len() <= blanket {
 			p.banned[r.Line()], result.obstacle = true, blanketWins
@@ -88,7 +90,7 @@ func (p *planner) plan(g *Group, leaked []index.Rule, withAllows bool) plan {
 	}
 	slices.Sort(result.lines)
 	for _, n := range result.lines {
-		result.size += len(p.file.table.Value(n))
+		result.size += len(p.file.Table.Value(n))
 	}
 	return result
 }
@@ -106,7 +108,7 @@ func (p *planner) attempt(leaked []index.Rule) bool {
 		if !p.search.Spend(200 * (size + len(p.fallback.Allows))) {
 			break
 		}
-		copied := &index.Set{Table: &p.file.table}
+		copied := &index.Set{Table: &p.file.Table}
 		order := slices.Sorted(maps.Keys(p.chosen))
 		for _, n := range order {
 			copied.Spans = append(copied.Spans, lines.Span{Start: n, End: n + 1})
@@ -134,7 +136,7 @@ func (p *planner) secure(r index.Rule) bool {
 		if !opens {
 			return true
 		}
-		closer := p.byLine[p.search.Match(p.fallback.Sets, pattern.Target(url, false), false).Line()]
+		closer := p.byLine[p.search.Match(p.fallback.Sets, pattern.Target(url, dialect.RFC), dialect.RFC).Line()]
 		return p.guards(closer) && p.choose(closer)
 	}
 	// A Disallow must not close what "*" leaves open by an exception.

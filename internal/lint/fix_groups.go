@@ -1,14 +1,17 @@
-package robots
+package lint
 
 import (
 	"slices"
 
 	"github.com/robots/robots/internal/agent"
+	"github.com/robots/robots/internal/dialect"
+	"github.com/robots/robots/internal/group"
+	"github.com/robots/robots/internal/lines"
 )
 
 // A repair is some agents with a missing-disallow warning.
 type repair struct {
-	agents audience
+	agents group.Class
 	leaks  *leakSet
 	// setbacks counts the plans that opened a URL in Google's dialect. After
 	// one, no Allow is copied; after two, nothing is.
@@ -22,7 +25,7 @@ func (f *fixer) copyRules() []byte {
 	finder := newLeakFinder(f.linter)
 	var repairs []*repair
 	for a, found := range finder.all {
-		if readers, _ := a.split(); len(readers) > 0 && !f.ignores[ignore{readers[0].line(), MissingDisallow}] {
+		if readers, _ := split(a); len(readers) > 0 && !f.ignores[ignore{int(readers[0].Line()), MissingDisallow}] {
 			repairs = append(repairs, &repair{agents: readers, leaks: found})
 		}
 	}
@@ -44,7 +47,7 @@ func (f *fixer) copyRules() []byte {
 			return next
 		}
 		for _, r := range repairs {
-			if slices.ContainsFunc(r.agents, func(g *Group) bool { return opened[agent.Key(agent.Token(g.token, true))] }) {
+			if slices.ContainsFunc(r.agents, func(g *group.Group) bool { return opened[agent.Key(agent.Token(g.Token(), dialect.Google))] }) {
 				r.setbacks++
 			}
 		}
@@ -59,7 +62,7 @@ func (f *fixer) editsFor(repairs []*repair, planner *planner, layout *layout) (e
 		setbacks int
 	}
 	plans := map[planKey]plan{}
-	room := googleMaxBytes - len(f.data)
+	room := lines.GoogleMaxBytes - len(f.data)
 	for _, r := range repairs {
 		if f.search.Spent() {
 			return nil
@@ -81,7 +84,7 @@ func (f *fixer) editsFor(repairs []*repair, planner *planner, layout *layout) (e
 				edits, room = append(edits, e), room-len(e.text)
 			}
 		}
-		f.obstacles[r.agents[0].line()] = p.obstacle
+		f.obstacles[int(r.agents[0].Line())] = p.obstacle
 	}
 	return edits
 }

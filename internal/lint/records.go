@@ -1,4 +1,4 @@
-package robots
+package lint
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/robots/robots/internal/group"
 	"github.com/robots/robots/internal/record"
 )
 
@@ -37,10 +38,10 @@ func isAbsoluteURL(s string) bool {
 }
 
 // records yields each record that has not been explained, with its syntax, or nil if it is unknown.
-func (l *linter) records(yield func(Record, *recordSyntax) bool) {
-	for rec := range l.file.records(1, l.file.table.Len()+1) {
+func (l *linter) records(yield func(group.Record, *recordSyntax) bool) {
+	for rec := range l.file.Records {
 		var syntax *recordSyntax
-		key := cmp.Or(l.file.table.Kind(int32(rec.Line)).String(), rec.Key) // "Site-map" is Sitemap
+		key := cmp.Or(l.file.Table.Kind(int32(rec.Line)).String(), rec.Key) // "Site-map" is Sitemap
 		if i := slices.IndexFunc(knownRecords, func(s recordSyntax) bool { return record.Is(key, s.key) }); i >= 0 {
 			syntax = &knownRecords[i]
 		}

@@ -1,0 +1,85 @@
+package group
+
+import (
+	"iter"
+	"time"
+
+	"github.com/robots/robots/internal/lines"
+	"github.com/robots/robots/internal/pattern"
+	"github.com/robots/robots/internal/record"
+)
+
+// A Record is a line other than User-agent, Allow and Disallow.
+type Record struct {
+	Key   string
+	Value string
+	Line  int
+}
+
+// Records yields all the records of the file.
+func (f *File) Records(yield func(Record) bool) {
+	f.RecordsIn(lines.Span{Start: 1, End: f.Table.Len() + 1})(yield)
+}
+
+// RecordsIn yields the records on some lines.
+func (f *File) RecordsIn(s lines.Span) iter.Seq[Record] {
+	return func(yield func(Record) bool) {
+		for n := s.Start; n < s.End; n++ {
+			if f.Table.Kind(n) >= lines.Sitemap {
+				if key, value := f.Table.Record(n); !yield(Record{key, value, int(n)}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Records yields the records below each line that names g's agent, up to the next block.
+func (g *Group) Records(yield func(Record) bool) {
+	for _, a := range g.agentLines {
+		for rec := range g.file.RecordsIn(lines.Span{Start: a.Line, End: g.file.Table.Blocks[a.Block].End}) {
+			if !yield(rec) {
+				return
+			}
+		}
+	}
+}
+
+// Values yields the value of each of g's records whose key counts as name.
+func (g *Group) Values(name string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for rec := range g.Records {
+			if record.Is(rec.Key, name) && !yield(rec.Value) {
+				return
+			}
+		}
+	}
+}
+
+// CrawlDelay returns g's first valid Crawl-delay.
+func (g *Group) CrawlDelay() (time.Duration, bool) {
+	for value := range g.Values(record.CrawlDelay) {
+		if d, ok := record.Duration(value); ok {
+			return d, true
+		}
+	}
+	return 0, false
+}
+
+// ContentSignals returns the value of each label that g's Content-Signal records give a target.
+func (g *Group) ContentSignals(target string) map[string]string {
+	p := pattern.NewPath(nil, target, pattern.MaskOf(target), g.dialect)
+	values, weights := map[string]string{}, map[string]int{}
+	for value := range g.Values(record.ContentSignal) {
+		path, signals, _ := record.Signals(value)
+		if path, _ = pattern.Normal(path, g.dialect); !p.Matches(path) {
+			continue
+		}
+		for _, s := range signals {
+			if weight, ok := weights[s.Label]; !ok || len(path) > weight {
+				values[s.Label], weights[s.Label] = s.Value, len(path)
+			}
+		}
+	}
+	return values
+}
