@@ -1,10 +1,6 @@
 package robots
 
-import (
-	"github.com/robots/robots/internal/agent"
-	"github.com/robots/robots/internal/dialect"
-	"github.com/robots/robots/internal/group"
-)
+import "github.com/robots/robots/internal/group"
 
 // A Group is the rules that one crawler obeys: all the groups of a file that
 // name it, merged. It never changes and is safe for concurrent use. A nil or
@@ -36,14 +32,9 @@ func (r *Robots) Group(agents ...string) *Group { return (*Group)(r.orEmpty().Gr
 // Crawler is like [Robots.Group], but chooses as the crawler's operator
 // documents: Googlebot-News and Applebot fall back to Googlebot's group before
 // "*", for example, and AdsBot-Google never reads "*". For a name that it does
-// not know, it is the same as Group.
+// not know, it is the same as Group. The name may be a whole User-Agent header in
+// either dialect.
 func (r *Robots) Crawler(name string) *Group { return (*Group)(r.orEmpty().Crawler(name)) }
-
-// Token returns the product token by which a crawler finds its group, given
-// its name or its whole User-Agent header: "Googlebot" for "Mozilla/5.0
-// (compatible; Googlebot/2.1)". It returns "" if it finds none, as in the
-// header of a common browser; a rarer browser gives its own name.
-func Token(userAgent string) string { return agent.Caller(userAgent, dialect.RFC) }
 
 // Agents returns each token that the file names, once, as first written and
 // in file order. It leaves out "*".

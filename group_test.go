@@ -130,3 +130,37 @@ func TestSharedRulesAreIndexedOnce(t *testing.T) {
 		t.Errorf("%d agents with %d shared rules take %d bytes", n, n, used)
 	}
 }
+
+func TestCrawlersChooseAsDocumented(t *testing.T) {
+	data := []byte("User-agent: Yandex\nUser-agent: Googlebot\nUser-agent: AdsBot-Google\nUser-agent: FooBot\nUser-agent: Google-Agent\nDisallow: /a\n" +
+		"User-agent: *\nDisallow: /b\n")
+	for name, want := range map[string]string{
+		"Googlebot/2.1": "Googlebot", header: "Googlebot", "Googlebot-News/1.0": "Googlebot", "YandexVideo": "Yandex",
+		"AdsBot-Google-Mobile-Apps": "AdsBot-Google", "YandexDirect": "", "FeedFetcher-Google": "", "Google-Agent": "",
+		"Mozilla/5.0 (compatible; Linux x86_64; FooBot/1.0)": "FooBot", "DoCoMo/2.0 N905i (compatible; FooBot/2.1)": "FooBot",
+		"Mozilla/5.0 (X11) Chrome/120.0 Safari/537.36 FooBot": "FooBot", "BarBot (like FooBot)": "*",
+	} {
+		for _, p := range dialects {
+			r := p.Parse(data)
+			r.Group(name) // which Google's dialect compares whole, and must not answer for Crawler
+			g := r.Crawler(name)
+			equal(t, name, g.Decide("/a").Group, want)
+			equal(t, name, []bool{g.Allowed("/a"), g.Allowed("/b")}, []bool{want == "" || want == "*", want != "*"})
+		}
+	}
+}
+
+func TestLookupCrawler(t *testing.T) {
+	c, ok := robots.LookupCrawler(header)
+	equal(t, "Googlebot", []string{c.Token, c.Operator, string(c.Purpose), fmt.Sprint(ok)}, []string{"Googlebot", "Google", "search", "true"})
+	c, ok = robots.LookupCrawler("FooBot")
+	if ok || c != (robots.CrawlerInfo{}) {
+		t.Errorf("FooBot: got %+v, %v", c, ok)
+	}
+	clear(robots.Crawlers())
+	for _, c := range robots.Crawlers() {
+		if found, ok := robots.LookupCrawler(c.Token); !ok || found != c {
+			t.Errorf("%+v is looked up as %+v", c, found)
+		}
+	}
+}

@@ -87,8 +87,8 @@ func (g *Group) RequestRates() []Rate {
 // ContentSignals returns what the group's Content-Signal records say about
 // url, such as {"search": "yes", "ai-train": "no"}, in lower case. Any label
 // and value may occur, and a missing label means that nothing is said. For
-// each label the longest matching path wins, then the first line; a record
-// with no path matches every URL. The url is read as in [Group.Allowed].
+// each label the longest matching path wins, then "no", then the first line; a
+// record with no path matches every URL. The url is read as in [Group.Allowed].
 func (g *Group) ContentSignals(url string) map[string]string {
 	if len(url) > pattern.MaxURL {
 		return nil

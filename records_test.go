@@ -28,6 +28,7 @@ func TestRecordsApplyToAgentsAbove(t *testing.T) {
 	r := parse(`Crawl-delay: 9
 User-agent: a
 Crawl-delay: soon
+Crawl-delay-ms: 500
 Crawl-delay: 1
 User-agent: b
 Disallow: /
@@ -38,16 +39,17 @@ Disallow: /
 Sitemap:
 Host example.com
 sitemap: /2.xml
-Sitemap https://example.com/3.xml`)
+Sitemap https://example.com/3.xml
+Sitemap-policy: open`)
 	for agent, want := range map[string]time.Duration{"a": time.Second, "b": 2 * time.Second, "c": 0, "d": 0} {
 		if got, ok := r.Group(agent).CrawlDelay(); got != want || ok != (want > 0) {
 			t.Errorf("%s: got %v, %v; want %v", agent, got, ok, want)
 		}
 	}
 	equal(t, "sitemaps", r.Sitemaps(), []string{"https://example.com/1.xml", "/2.xml", "https://example.com/3.xml"})
-	equal(t, "b's records", r.Group("b").Records("Crawl-delay"), []robots.Record{{Key: "CRAWL-DELAY", Value: "2", Line: 7}})
-	equal(t, "hosts", r.Records("host"), []robots.Record{{Key: "Host", Value: "example.com", Line: 12}})
-	equal(t, "records of the file", len(r.Records("")), 9)
+	equal(t, "b's records", r.Group("b").Records("Crawl-delay"), []robots.Record{{Key: "CRAWL-DELAY", Value: "2", Line: 8}})
+	equal(t, "hosts", r.Records("host"), []robots.Record{{Key: "Host", Value: "example.com", Line: 13}})
+	equal(t, "records of the file", len(r.Records("")), 11)
 }
 
 func TestRequestRates(t *testing.T) {
@@ -74,12 +76,14 @@ func TestContentSignals(t *testing.T) {
 	g := parse(`User-agent: *
 Content-Signal: /blog/*.md$ AI-train = Yes, oops
 Content-Signal: search=yes, ai-train=no,use=reference
-Content-Signal: search=no
+Content-Signal: search=no, use=full
+Content-Signal: search=yes
+Content-Signal-Draft: ai-input=no
 Content-Signal: /bl%6Fg/ ai-train=ask, search=no
 `).Group()
 	for url, want := range map[string]map[string]string{
 		"/" + strings.Repeat("a", 64<<10): nil,
-		"/":                               {"search": "yes", "ai-train": "no", "use": "reference"},
+		"/":                               {"search": "no", "ai-train": "no", "use": "reference"},
 		"/blog/a":                         {"search": "no", "ai-train": "ask", "use": "reference"},
 		"https://example.com/blog/a.md":   {"search": "no", "ai-train": "yes", "use": "reference"},
 	} {

@@ -28,10 +28,9 @@ type slowRule struct {
 const slowStar, slowEnd = "\xFE", "\xFF"
 
 var (
-	lineEnd     = regexp.MustCompile(`\r\n|\r|\n`)
-	agentKey    = regexp.MustCompile(`^(user-agent|useragent|user agent)`)
-	disallowKey = regexp.MustCompile(`^(disallow|dissallow|dissalow|disalow|diasllow|disallaw)`)
-	tokenOf     = map[bool]*regexp.Regexp{false: regexp.MustCompile(`^[\w.-]*[\w-]`), true: regexp.MustCompile(`^[A-Za-z_-]+`)}
+	lineEnd  = regexp.MustCompile(`\r\n|\r|\n`)
+	knownKey = regexp.MustCompile(`^(user-agent|useragent|user agent|allow|disallow|dissallow|dissalow|disalow|diasllow|disallaw)([\w-]*)`)
+	tokenOf  = map[bool]*regexp.Regexp{false: regexp.MustCompile(`^[\w.-]*[\w-]`), true: regexp.MustCompile(`^[A-Za-z_-]+`)}
 )
 
 func slowParse(data []byte, google bool) slowFile {
@@ -47,8 +46,10 @@ func slowParse(data []byte, google bool) slowFile {
 	inRules := false
 	for i, line := range lineEnd.Split(text, -1) {
 		key, value := f.split(line)
-		switch allow := strings.HasPrefix(key, "allow"); {
-		case agentKey.MatchString(key):
+		known := knownKey.FindStringSubmatch(key)
+		switch {
+		case known == nil, !google && len(known[2]) > 1 && known[2] != "ed":
+		case strings.HasPrefix(key, "user"):
 			if inRules {
 				agents, inRules = nil, false
 			}
@@ -59,9 +60,9 @@ func slowParse(data []byte, google bool) slowFile {
 			if token != "" && !slices.Contains(agents, token) {
 				agents, f.groups[token] = append(agents, token), append([]slowRule{}, f.groups[token]...)
 			}
-		case allow || disallowKey.MatchString(key):
+		default:
 			inRules = true
-			rules := f.rules(robots.Rule{Allow: allow, Pattern: value, Line: i + 1})
+			rules := f.rules(robots.Rule{Allow: known[1] == "allow", Pattern: value, Line: i + 1})
 			for _, token := range agents {
 				f.groups[token] = append(f.groups[token], rules...)
 			}
@@ -74,8 +75,10 @@ func (f slowFile) trim(s string) string {
 	if f.google {
 		return strings.Trim(s, " \t\v\f")
 	}
-	return strings.TrimSpace(s)
+	return strings.TrimFunc(s, slowSpace)
 }
+
+func slowSpace(r rune) bool { return r == 0 || unicode.IsSpace(r) }
 
 // split returns a line's key, in lower case, and its value.
 func (f slowFile) split(line string) (key, value string) {
@@ -85,7 +88,7 @@ func (f slowFile) split(line string) (key, value string) {
 	line, _, _ = strings.Cut(line, "#")
 	key, value, ok := strings.Cut(f.trim(line), ":")
 	if !ok {
-		words := strings.Fields(key)
+		words := strings.FieldsFunc(key, slowSpace)
 		if f.google {
 			words = strings.FieldsFunc(key, func(r rune) bool { return r == ' ' || r == '\t' })
 		}

@@ -103,7 +103,7 @@ func (s *Site) For(agents ...string) *Site {
 		s.t.Errorf("robotstest: For was given no agent")
 	}
 	for _, name := range agents {
-		if err := agent.Check(name); err != nil {
+		if _, err := agent.Expand(name); err != nil {
 			s.t.Errorf("robotstest: %v", err)
 		} else if token := robots.Token(name); agent.Meant(token) != "" && !agent.Same(s.file.Group(token).Decide("/").Group, token) {
 			s.t.Errorf("robotstest: %q looks like a misspelling of %s, and the file does not name it", token, agent.Meant(token))

@@ -16,7 +16,8 @@ func setupCheck(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
 	flags.Func("agent", "ask about the crawler with this `name` or User-Agent header; may be repeated (default every named agent, and * for an unnamed one)",
 		func(name string) error {
 			agents = append(agents, name)
-			return agent.Check(name)
+			_, err := agent.Expand(name)
+			return err
 		})
 	want := choice(flags, "want", "", "exit 1 unless every `verdict` is this one", "allow", "disallow")
 	dialect := dialectFlag(flags)

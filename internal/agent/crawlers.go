@@ -1,69 +1,64 @@
 package agent
 
-import "github.com/robots/robots/internal/typo"
+import (
+	"slices"
 
-// A Crawler is what an operator documents about how its crawler picks a group.
+	"github.com/robots/robots/internal/typo"
+)
+
+// A Purpose is what a crawler fetches pages for.
+type Purpose string
+
+// The purposes. The root package says what each means.
+const (
+	Search     Purpose = "search"
+	AITraining Purpose = "ai-training"
+	AISearch   Purpose = "ai-search"
+	UserFetch  Purpose = "user-fetch"
+	Preview    Purpose = "preview"
+	Ads        Purpose = "ads"
+	SEO        Purpose = "seo"
+	Monitor    Purpose = "monitor"
+	Archive    Purpose = "archive"
+)
+
+// Purposes lists them all.
+var Purposes = []Purpose{Search, AITraining, AISearch, UserFetch, Preview, Ads, SEO, Monitor, Archive}
+
+// A Crawler is a row of the table. The root package's CrawlerInfo describes its fields.
 type Crawler struct {
-	Name        string
-	Parent      string // whose group it obeys when it has none of its own
-	IgnoresAny  bool   // it never reads the "*" group
-	IgnoresFile bool   // it reads no group at all
+	Token, Operator string
+	Purpose         Purpose
+	Fallback        string
+	IgnoresStar     bool
+	IgnoresFile     bool
+	MayIgnoreFile   bool
+	FirstGroupOnly  bool // it does not merge the groups that name it
+	Successor       string
+	Source          string
 }
 
-// crawlers lists the well-known crawlers. Those with only a name follow the
-// RFC, and are here so that a misspelling can be recognised.
-var crawlers = []Crawler{
-	{Name: "Googlebot"},
-	{Name: "Googlebot-Image", Parent: "Googlebot"},
-	{Name: "Googlebot-News", Parent: "Googlebot"},
-	{Name: "Googlebot-Video", Parent: "Googlebot"},
-	{Name: "Google-CloudVertexBot", Parent: "Googlebot"},
-	{Name: "Google-InspectionTool", Parent: "Googlebot"},
-	{Name: "GoogleOther"},
-	{Name: "GoogleOther-Image", Parent: "GoogleOther"},
-	{Name: "GoogleOther-Video", Parent: "GoogleOther"},
-	{Name: "Google-Extended"},
-	{Name: "Storebot-Google"},
-	{Name: "AdsBot-Google", IgnoresAny: true},
-	{Name: "AdsBot-Google-Mobile", IgnoresAny: true},
-	{Name: "AdsBot-Google-Mobile-Apps", IgnoresAny: true},
-	{Name: "APIs-Google", IgnoresAny: true},
-	{Name: "Mediapartners-Google", IgnoresAny: true},
-	{Name: "Google-Safety", IgnoresAny: true, IgnoresFile: true},
+// ReadsStar reports whether the crawler obeys "*" when no group names it.
+func (c *Crawler) ReadsStar() bool { return !c.IgnoresStar && !c.IgnoresFile }
 
-	{Name: "Applebot", Parent: "Googlebot"},
-	{Name: "Applebot-Extended"},
-	{Name: "bingbot", Parent: "msnbot"},
-	{Name: "msnbot"},
-	{Name: "Yandex"},
-	{Name: "YandexBot", Parent: "Yandex"},
-	{Name: "YandexImages", Parent: "Yandex"},
-	{Name: "Baiduspider"},
-	{Name: "Baiduspider-image", Parent: "Baiduspider"},
-	{Name: "Baiduspider-news", Parent: "Baiduspider"},
-	{Name: "Baiduspider-video", Parent: "Baiduspider"},
-
-	{Name: "Amazonbot"}, {Name: "Amzn-SearchBot"}, {Name: "Amzn-User"},
-	{Name: "GPTBot"}, {Name: "OAI-SearchBot"}, {Name: "OAI-AdsBot"}, {Name: "ChatGPT-User"},
-	{Name: "ClaudeBot"}, {Name: "Claude-SearchBot"}, {Name: "Claude-User"},
-	{Name: "PerplexityBot"}, {Name: "Perplexity-User"},
-	{Name: "meta-externalagent"}, {Name: "meta-externalfetcher"}, {Name: "meta-webindexer"},
-	{Name: "DuckDuckBot"}, {Name: "DuckAssistBot"},
-	{Name: "CCBot"}, {Name: "Bytespider"},
+// IsGuest reports whether the crawler is one that owners let past their rules
+// on purpose, because it shows or checks single pages and indexes none.
+func (c *Crawler) IsGuest() bool {
+	return c.Purpose == Preview || c.Purpose == Ads || c.Purpose == SEO || c.Purpose == Monitor || c.Token == "Googlebot-Image"
 }
 
-// Lookup returns the entry for a token, or one that is zero.
+// Lookup returns the row for a token, or one that is zero.
 func Lookup(token string) *Crawler {
-	for _, c := range Around(token) {
-		if Same(c.Name, token) {
+	for _, c := range withInitial(token) {
+		if Same(c.Token, token) {
 			return c
 		}
 	}
 	return &unknown
 }
 
-// Around returns the crawlers whose names may start like a token.
-func Around(token string) []*Crawler {
+// withInitial returns the crawlers that start with the same letter as a token, and a few more.
+func withInitial(token string) []*Crawler {
 	if token == "" {
 		return nil
 	}
@@ -73,23 +68,30 @@ func Around(token string) []*Crawler {
 var (
 	unknown   Crawler
 	byInitial = func() (all [32][]*Crawler) {
-		for i := range crawlers {
-			at := crawlers[i].Name[0] % 32
-			all[at] = append(all[at], &crawlers[i])
+		for i := range Crawlers {
+			at := Crawlers[i].Token[0] % 32 // the same for upper and lower case
+			all[at] = append(all[at], &Crawlers[i])
 		}
 		return all
 	}()
 )
 
-// lookalikes are real crawlers whose names are one slip from a well-known one.
+// IsStem reports whether a token is no known crawler, but the start of one, as "Google" is.
+func IsStem(token string) bool {
+	return Lookup(token).Token == "" && slices.ContainsFunc(withInitial(token), func(c *Crawler) bool {
+		return len(c.Token) > len(token) && Same(c.Token[:len(token)], token)
+	})
+}
+
+// lookalikes are real crawlers whose names are one slip from a known one.
 var lookalikes = map[string]bool{"msrbot": true}
 
-// Meant returns the well-known crawler that a token seems to misspell, or "".
+// Meant returns the known crawler that a token seems to misspell, or "".
 func Meant(token string) string {
-	for _, c := range Around(token) {
+	for _, c := range withInitial(token) {
 		// Too many other names are one slip from a short one.
-		if len(c.Name) >= 6 && typo.Within(token, c.Name, 1) && Lookup(token).Name == "" && !lookalikes[Key(token)] {
-			return c.Name
+		if len(c.Token) >= 6 && typo.Within(token, c.Token, 1) && Lookup(token).Token == "" && !lookalikes[Key(token)] {
+			return c.Token
 		}
 	}
 	return ""

@@ -27,10 +27,11 @@ const (
 
 // A request is a name that was asked for and its group, or nil if it has none.
 type request struct {
-	name    string
-	group   *Group
-	crawler *agent.Crawler
-	next    *request
+	name     string
+	isHeader bool
+	group    *Group
+	crawler  *agent.Crawler
+	next     *request
 }
 
 type agentIndex struct {
@@ -40,20 +41,23 @@ type agentIndex struct {
 }
 
 // named returns the group of the crawler that calls itself name, or nil, and
-// what is known of that crawler.
-func (f *File) named(name string) (*Group, *agent.Crawler) {
+// what is known of that crawler. Unless name may be a header, it is compared whole.
+func (f *File) named(name string, isHeader bool) (*Group, *agent.Crawler) {
 	first, count := f.cache.recent.Load(), 0
 	for q := first; q != nil; q = q.next {
-		if q.name == name {
+		if q.name == name && q.isHeader == isHeader {
 			return q.group, q.crawler
 		}
 		count++
 	}
-	token := agent.Caller(name, f.Table.Dialect)
+	token := name
+	if isHeader {
+		token = agent.FromHeader(name)
+	}
 	if count == maxRecent || len(name) > maxRecentName {
 		return f.Lookup(token), agent.Lookup(token)
 	}
-	q := &request{strings.Clone(name), f.find(token), agent.Lookup(token), first}
+	q := &request{strings.Clone(name), isHeader, f.find(token), agent.Lookup(token), first}
 	f.cache.recent.CompareAndSwap(first, q)
 	return q.group, q.crawler
 }
@@ -85,7 +89,7 @@ func (f *File) find(token string) *Group {
 	for a, value := range f.agentLines() {
 		// Compare the first byte before extracting the token: most lines name another crawler.
 		if len(value) >= len(token) && value[0]|0x20 == token[0]|0x20 {
-			if written := agent.Token(value, f.Table.Dialect); agent.Same(written, token) {
+			if written := agent.FromLine(value, f.Table.Dialect); agent.Same(written, token) {
 				g = f.addBlock(g, written, a)
 			}
 		}
@@ -106,7 +110,7 @@ func (f *File) agentIndex() *agentIndex {
 	all := &agentIndex{byKey: map[string]*Group{}}
 	var key []byte
 	for a, value := range f.agentLines() {
-		if token := agent.Token(value, f.Table.Dialect); token != "" {
+		if token := agent.FromLine(value, f.Table.Dialect); token != "" {
 			key = agent.AppendKey(key[:0], token)
 			old := all.byKey[string(key)]
 			if g := f.addBlock(old, token, a); old == nil {

@@ -41,7 +41,7 @@ func (f *File) Parse(data []byte, d dialect.Dialect, limit int) {
 // Group returns the group of the first of the agents that the file names, or else the "*" group.
 func (f *File) Group(agents ...string) *Group {
 	for _, name := range agents {
-		if g, _ := f.named(name); g != nil {
+		if g, _ := f.named(name, f.Table.Dialect == dialect.RFC); g != nil {
 			return g
 		}
 	}
@@ -50,15 +50,17 @@ func (f *File) Group(agents ...string) *Group {
 
 // Crawler returns the group that a crawler obeys, by what its operator documents.
 func (f *File) Crawler(name string) *Group {
-	switch g, c := f.named(name); {
-	case c.IgnoresFile, c.IgnoresAny && g == nil:
-		return &exempt
-	case g != nil:
-		return g
-	case c.Parent != "":
-		return f.Group(c.Parent)
+	g, c := f.named(name, true)
+	if g == nil && c.Fallback != "" {
+		g, _ = f.named(c.Fallback, true)
 	}
-	return f.Fallback()
+	switch {
+	case c.IgnoresFile, c.IgnoresStar && g == nil:
+		return &exempt
+	case g == nil:
+		return f.Fallback()
+	}
+	return g
 }
 
 // Agents returns each token but "*" that the file names, in file order.

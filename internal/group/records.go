@@ -76,7 +76,7 @@ func (g *Group) ContentSignals(target string) map[string]string {
 			continue
 		}
 		for _, s := range signals {
-			if weight, ok := weights[s.Label]; !ok || len(path) > weight {
+			if weight, ok := weights[s.Label]; !ok || len(path) > weight || len(path) == weight && s.Value == "no" {
 				values[s.Label], weights[s.Label] = s.Value, len(path)
 			}
 		}

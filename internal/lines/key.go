@@ -1,6 +1,10 @@
 package lines
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/robots/robots/internal/dialect"
+)
 
 // A Kind says what a line is for.
 type Kind uint8
@@ -34,13 +38,29 @@ var spellings = [...]struct {
 	{"diasllow", Disallow}, {"disallaw", Disallow},
 }
 
-// KindOf classifies a key that is not empty. Keys count by prefix, in any case.
-func KindOf(key []byte) Kind {
+// KindOf classifies a key that is not empty, in any case. Google takes any key
+// that starts with a known spelling for that key.
+func KindOf(key []byte, d dialect.Dialect) Kind {
 	for i := range spellings {
 		s := &spellings[i]
-		if n := len(s.prefix); key[0]|0x20 == s.prefix[0] && len(key) >= n && strings.EqualFold(string(key[:n]), s.prefix) {
+		if n := len(s.prefix); key[0]|0x20 == s.prefix[0] && len(key) >= n && strings.EqualFold(string(key[:n]), s.prefix) &&
+			(d == dialect.Google || IsEnding(key[n:])) {
 			return s.kind
 		}
 	}
 	return Other
 }
+
+// IsEnding reports whether what follows a known key leaves it the same key, as
+// in "Disallows" and "Disallowed". A longer word, such as "DisallowAITraining",
+// is another record (RFC 9309, 2.2.4).
+func IsEnding[S string | []byte](rest S) bool {
+	n := 0
+	for n < min(len(rest), 3) && IsKeyByte(rest[n]) {
+		n++
+	}
+	return n <= 1 || n == 2 && rest[0]|0x20 == 'e' && rest[1]|0x20 == 'd'
+}
+
+// IsKeyByte reports whether c is a letter, a digit, "_" or "-".
+func IsKeyByte(c byte) bool { return c|0x20-'a' < 26 || c-'0' < 10 || c == '_' || c == '-' }

@@ -79,7 +79,7 @@ func (s *Scanner) split() {
 		key, value = s.Body[:i], s.Body[i:] // two words: the colon was forgotten
 	}
 	if key = s.trim(key); len(key) > 0 {
-		s.Kind, s.Key, s.Value = KindOf(key), key, s.trim(value)
+		s.Kind, s.Key, s.Value = KindOf(key, s.dialect), key, s.trim(value)
 	}
 }
 
@@ -90,11 +90,15 @@ func (s *Scanner) trim(b []byte) []byte {
 	for len(b) > 0 && isASCIISpace(b[len(b)-1]) {
 		b = b[:len(b)-1]
 	}
-	if s.dialect == dialect.RFC && len(b) > 0 && b[0]|b[len(b)-1] > unicode.MaxASCII {
-		return bytes.TrimSpace(b)
+	if s.dialect == dialect.RFC && len(b) > 0 && (b[0]-1)|(b[len(b)-1]-1) >= unicode.MaxASCII { // a NUL or not ASCII
+		return bytes.TrimFunc(b, IsSpace)
 	}
 	return b
 }
+
+// IsSpace reports whether the default dialect takes r for space round a key or
+// a value. NULs count, since files get padded with them.
+func IsSpace(r rune) bool { return r == 0 || unicode.IsSpace(r) }
 
 func isASCIISpace(c byte) bool { return c == ' ' || c-'\t' <= '\r'-'\t' }
 
@@ -104,7 +108,7 @@ func (s *Scanner) onlyGap() int {
 	for i, size := 0, 0; i < len(s.Body); i += size {
 		var r rune
 		r, size = utf8.DecodeRune(s.Body[i:])
-		isGap := r == ' ' || r == '\t' || s.dialect == dialect.RFC && (r < ' ' || r > '~') && unicode.IsSpace(r)
+		isGap := r == ' ' || r == '\t' || s.dialect == dialect.RFC && (r < ' ' || r > '~') && IsSpace(r)
 		if isGap && !inGap {
 			if gap >= 0 {
 				return -1

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/robots/robots/internal/agent"
@@ -11,7 +10,7 @@ import (
 
 func checkAgents(l *linter) {
 	for n, value := range l.values(func(k lines.Kind) bool { return k == lines.Agent }) {
-		token := agent.Token(value, dialect.RFC)
+		token := agent.FromLine(value, dialect.RFC)
 		rest := value[len(token):]
 		switch {
 		case token == "" && strings.HasPrefix(value, "*") && !strings.Contains(value, ","):
@@ -32,7 +31,7 @@ func checkAgents(l *linter) {
 
 func (l *linter) reportHeader(n int32, value string) {
 	remedy := "write only the crawler's name"
-	if token := agent.Caller(value, dialect.RFC); token != "" {
+	if token := agent.FromHeader(value); token != "" {
 		remedy += ", " + quote(token)
 	}
 	l.reportf(n, Warning, `crawlers match their name and not their whole header, and this line names "Mozilla"; %s`, remedy)
@@ -41,10 +40,7 @@ func (l *linter) reportHeader(n int32, value string) {
 func (l *linter) reportWildcard(n int32, token, after string) {
 	// "Wget*" does reach Wget, but "Google*" does not reach Googlebot.
 	severity := Info
-	isStem := slices.ContainsFunc(agent.Around(token), func(c *agent.Crawler) bool {
-		return len(c.Name) > len(token) && agent.Same(c.Name[:len(token)], token)
-	})
-	if after != "" || isStem && agent.Lookup(token).Name == "" {
+	if after != "" || agent.IsStem(token) {
 		severity = Warning
 	}
 	l.reportf(n, severity, `a name has no wildcards, so this line reaches only a crawler named exactly %s; write each name in full, without "*"`, quote(token))
@@ -59,7 +55,7 @@ func (l *linter) checkLaterWords(n int32, token, rest string) bool {
 	}
 	for word := range strings.FieldsSeq(rest) {
 		for _, name := range []string{token + "-" + word, word} {
-			if meant := agent.Lookup(name).Name; meant != "" && l.file.Lookup(meant) == nil {
+			if meant := agent.Lookup(name).Token; meant != "" && l.file.Lookup(meant) == nil {
 				l.reportf(n, Warning, "crawlers read only the first word, %s, so this line does not name %s; write %q", quote(token), meant, "User-agent: "+meant)
 				return true
 			}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/robots/robots/internal/dialect"
 	"github.com/robots/robots/internal/lines"
 )
 
@@ -77,7 +78,7 @@ func checkStrayMarks(l *linter) {
 			return false
 		}
 		l.explain(n)
-		if len(rest) > 0 && lines.KindOf(rest) == lines.Agent {
+		if len(rest) > 0 && lines.KindOf(rest, dialect.RFC) == lines.Agent {
 			l.loseAgent(n)
 		}
 		return len(rest) > 0

@@ -47,7 +47,7 @@ func (f *fixer) copyRules() []byte {
 			return next
 		}
 		for _, r := range repairs {
-			if slices.ContainsFunc(r.agents, func(g *group.Group) bool { return opened[agent.Key(agent.Token(g.Token(), dialect.Google))] }) {
+			if slices.ContainsFunc(r.agents, func(g *group.Group) bool { return opened[agent.Key(agent.FromLine(g.Token(), dialect.Google))] }) {
 				r.setbacks++
 			}
 		}

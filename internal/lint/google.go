@@ -20,7 +20,7 @@ func checkGoogleDiffers(l *linter) {
 	}
 	for n, value := range l.values(func(k lines.Kind) bool { return k != lines.None && k != lines.Other }) {
 		same := ours.Kind(n) == theirs.Kind(n) && (value == theirs.Value(n) ||
-			ours.Kind(n) == lines.Agent && agent.Token(theirs.Value(n), dialect.Google) == agent.Token(agent.Token(value, dialect.RFC), dialect.Google))
+			ours.Kind(n) == lines.Agent && agent.FromLine(theirs.Value(n), dialect.Google) == agent.FromLine(agent.FromLine(value, dialect.RFC), dialect.Google))
 		switch {
 		case !same && len(value) > lines.GoogleMaxLine-100:
 			l.reportf(n, Warning, "Google reads only the first 16,663 bytes of this line; shorten it")

@@ -100,7 +100,7 @@ func (l *linter) runParts(b lines.Block) (parts []runPart) {
 		if fresh {
 			parts, fresh = append(parts, runPart{line: n}), false
 		}
-		if token := agent.Token(t.Value(n), dialect.RFC); token != "" {
+		if token := agent.FromLine(t.Value(n), dialect.RFC); token != "" {
 			parts[len(parts)-1].tokens = append(parts[len(parts)-1].tokens, token)
 		}
 	}

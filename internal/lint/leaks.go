@@ -134,7 +134,7 @@ func longestBlanket(g *search.Group) (length int) {
 // that never read it, for which having a group opened nothing.
 func split(a group.Class) (readers, exempt group.Class) {
 	for _, g := range a {
-		if agent.Lookup(g.Token()).IgnoresAny {
+		if !agent.Lookup(g.Token()).ReadsStar() {
 			exempt = append(exempt, g)
 		} else {
 			readers = append(readers, g)

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/robots/robots/internal/lines"
 )
 
 // The keys of the records that have a reader.
@@ -14,11 +16,12 @@ const (
 	RequestRate   = "Request-rate"
 	VisitTime     = "Visit-time"
 	ContentSignal = "Content-Signal"
+	ContentUsage  = "Content-Usage"
 )
 
-// Is reports whether a key as written counts as name: by prefix, in any case.
+// Is reports whether a key as written counts as name, in any case.
 func Is(key, name string) bool {
-	return len(key) >= len(name) && strings.EqualFold(key[:len(name)], name)
+	return len(key) >= len(name) && strings.EqualFold(key[:len(name)], name) && lines.IsEnding(key[len(name):])
 }
 
 var units = map[string]string{
