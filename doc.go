@@ -11,6 +11,7 @@
 //   - To read other records: [Robots.Sitemaps], [Group.CrawlDelay],
 //     [Group.RequestRates], [Group.ContentSignals] and [Group.Records].
 //   - To look after a file: [Lint], [Fix] and [Diff].
+//   - To learn about a crawler: [LookupCrawler] and [Crawlers].
 //   - To reproduce Google's verdicts: a [Parser] with the [Google] dialect.
 //
 // Package [github.com/robots/robots/robotshttp] makes an HTTP client obey

@@ -94,18 +94,22 @@ func TestDocsChecks(t *testing.T) {
 		return robots.Lint([]byte(text))
 	}
 	page := string(readFile(t, "docs/checks.md"))
-	ids := regexp.MustCompile(`Check = "(.*?)"`).FindAllStringSubmatch(string(readFile(t, "lint.go")), -1)
-	equal(t, "sections", strings.Count(page, "\n## "), len(ids))
-	for _, id := range ids {
-		_, section, _ := strings.Cut(page, "\n## "+id[1]+"\n")
+	checks := robots.Checks()
+	equal(t, "sections", strings.Count(page, "\n## "), len(checks))
+	equal(t, "constants", strings.Count(string(readFile(t, "lint.go")), ` Check = "`), len(checks))
+	for _, c := range checks {
+		if c.Summary == "" || c.Help == "" || !strings.Contains(string(readFile(t, "lint.go")), ` Check = "`+string(c.ID)+`"`) {
+			t.Errorf("%s needs a summary, help and a constant", c.ID)
+		}
+		_, section, _ := strings.Cut(page, "\n## "+string(c.ID)+"\n")
 		section, _, _ = strings.Cut(section, "\n## ")
 		bad, good := blocks(section, "robots bad"), blocks(section, "robots good")
 		if len(bad) != 1 || len(good) != 1 {
-			t.Fatalf("%s needs a section with a bad and a good example", id[1])
+			t.Fatalf("%s needs a section with a bad and a good example", c.ID)
 		}
-		if len(only(lint(bad[0]), robots.Check(id[1]))) == 0 {
-			t.Errorf("%s does not find its bad example", id[1])
+		if len(only(lint(bad[0]), c.ID)) == 0 {
+			t.Errorf("%s does not find its bad example", c.ID)
 		}
-		equal(t, id[1]+": findings in the good example", lint(good[0]), nil)
+		equal(t, string(c.ID)+": findings in the good example", lint(good[0]), nil)
 	}
 }

@@ -135,6 +135,24 @@ func ExampleFix() {
 	// 0 findings left
 }
 
+func ExampleFixer() {
+	fixer := robots.Fixer{Agents: []string{"@search"}, Also: []robots.Check{robots.InvalidPattern}}
+	fixed, _ := fixer.Fix([]byte("User-agent: *\nDisallow: /orders/:id\nUser-agent: bingbot\nAllow: /\n"))
+	fmt.Printf("%s", fixed)
+	// Output:
+	// User-agent: *
+	// Disallow: /orders/*
+	// User-agent: bingbot
+	// Disallow: /orders/*
+	// Allow: /
+}
+
+func ExampleLookupCrawler() {
+	c, ok := robots.LookupCrawler("Mozilla/5.0 (compatible; GPTBot/1.2; +https://openai.com/gptbot)")
+	fmt.Println(c.Token, c.Operator, c.Purpose, ok)
+	// Output: GPTBot OpenAI ai-training true
+}
+
 func ExampleDiff() {
 	before := robots.Parse([]byte("User-agent: *\nDisallow: /go/\n"))
 	changes, err := robots.Diff(before, robots.Parse([]byte(shop)))

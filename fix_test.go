@@ -12,6 +12,7 @@ import (
 
 func TestFix(t *testing.T) {
 	const star = "User-agent: *\nDisallow: /go/\n"
+	rules := func(n int) string { return numbered("Disallow: /%d/\n", n) }
 	// Fix adds what is between « and ». Where it replaces text, that is between ‹ and ›.
 	for name, c := range map[string]struct{ text, left string }{
 		"above Allow: /":      {text: star + "User-agent: a\n«Disallow: /go/\n»# all\nAllow: / # yes\n"},
@@ -45,7 +46,38 @@ func TestFix(t *testing.T) {
 		"two records on a line": {text: "Useragent: * Disallow: /a\n", left: "one record from a line"},
 		"a long blanket":        {text: "User-agent: *\nDisallow: /a\nUser-agent: a\nAllow: /*\n", left: `write that as "Allow: /"`},
 		"no room":               {text: star + "User-agent: a\nAllow: /\n#" + strings.Repeat("x", 500<<10-60), left: "over 500 KiB"},
-		"UTF-16":                {text: string(utf16(star + "User-agent: a\nAllow: /\n")), left: "because the file is UTF-16"},
+		"scripts stay allowed":  {text: "User-agent: *\nDisallow: /wp-includes/\nUser-agent: Googlebot\nAllow: /*.js$\n«Disallow: /wp-includes/\nAllow: /wp-includes/*.js$\n»"},
+		"wherever a wildcard Allow meets the rule": {text: "User-agent: *\nDisallow: /journal/\nUser-agent: a\nAllow: */amp/\n" +
+			"«Disallow: /journal/\nAllow: /journal/amp/\nAllow: /journal/*/amp/\n»"},
+		"a narrower Allow that would override": {text: "User-agent: *\nDisallow: /library/\nUser-agent: a\nAllow: /*.js$\nDisallow: /*secret\n", left: "wildcard Allows"},
+		"one that nobody could read":           {text: "User-agent: *\nDisallow: /*?session=\nUser-agent: a\nAllow: /*.js\n", left: "wildcard Allows"},
+		"a gap that a comment explains":        {text: star + "Disallow: /tickets\nUser-agent: a # Allow /tickets\nDisallow: /x\n«Disallow: /go/\n»"},
+		"link previews stay":                   {text: "User-agent: *\nDisallow: /images/\nUser-agent: Twitterbot\nDisallow:\n"},
+		"another record is not copied":         {text: "User-agent: *\nDisallowAITraining: /blog/\nUser-agent: Googlebot\nAllow: /\n", left: "is no rule"},
+		"assets are not closed":                {text: star + "Disallow: /assets/\nUser-agent: Googlebot\n«Disallow: /go/\n»Allow: /\n"},
+		"nor a sitemap": {text: star + "Disallow: /api/\nUser-agent: Googlebot\n«Disallow: /go/\n»Allow: /\nSitemap: https://example.com/api/s.xml\n",
+			left: "keep a search engine from a sitemap"},
+		"nor the home page":     {text: "User-agent: *\nDisallow: /$\nUser-agent: Googlebot\nAllow: /\n", left: "keep a search engine from the home page"},
+		"a fault is not copied": {text: star + "Disallow: /a/:id\nUser-agent: a\n«Disallow: /go/\n»Allow: /\n", left: "has a fault to correct first"},
+		"nor a raw space":       {text: "User-agent: *\nDisallow: /a b\nUser-agent: a\n«Disallow: /a%20b\n»Allow: /\n", left: "raw space"},
+		"a reason for each rule": {text: "User-agent: *\nDisallow: /a\nDisallow: /b\nDisallow: /c/:id\nUser-agent: a\nAllow: /*\n",
+			left: `"Allow: /" (for line 2-3); and because the rule, or an Allow that belongs with it, has a fault to correct first (for line 4)`},
+		"five lines are copied": {text: "User-agent: *\n" + rules(5) + "User-agent: a\n«" + rules(5) + "»Allow: /\n"},
+		"six are not":           {text: "User-agent: *\n«User-agent: Sogou web spider\n»" + rules(6) + "User-agent: Sogou web spider\nAllow: /\n"},
+		"in each block of * that matters": {text: "User-agent: *\nAllow: /\nUser-agent: a\nDisallow:\nUser-agent: *\n«User-agent: a\n»" + rules(6) +
+			"User-agent: *\n«User-agent: a\n»Disallow: /go/\n"},
+		"less the assets":           {text: "User-agent: *\n«User-agent: bingbot\n»Disallow: /css/\n" + rules(6) + "User-agent: bingbot\n«Allow: /css/\n»Allow: /\n"},
+		"with its own delay":        {text: "User-agent: *\n«User-agent: a\n»" + rules(6) + "User-agent: a\nCrawl-delay: 1\n"},
+		"but not with another":      {text: "User-agent: *\nCrawl-delay: 9\n" + rules(6) + "User-agent: a\n«" + rules(6) + "»Allow: /\n"},
+		"nor with its own Disallow": {text: "User-agent: *\n" + rules(6) + "User-agent: a\nDisallow: /x\n«" + rules(6) + "»"},
+		"nor if it reads one group": {text: "User-agent: *\n" + rules(6) + "User-agent: MojeekBot\n«" + rules(6) + "»Allow: /\n"},
+		"one long copy serves many": {text: "User-agent: *\nCrawl-delay: 9\n" + rules(6) + "«User-agent: a\nUser-agent: b\n" + rules(6) + "\n»" +
+			"User-agent: a\nAllow: /\nUser-agent: b\nAllow: /\n"},
+		"a new group hides no Disallow": {text: star + "User-agent: AdsBot-Google\nUser-agent: a\nDisallow: /x\n«\nUser-agent: a\nDisallow: /go/\n»\n# end\n"},
+		"half a repair hides no gap": {text: "User-agent: *\n" + numbered("Disallow: /a%d/:id\n", 3) + rules(4) + "User-agent: a\nDisallow: /x\n",
+			left: "would seem left out on purpose"},
+		"rules in a web page": {text: "<html>\n" + star + "User-agent: a\nAllow: /\n", left: "because the file is not a plain robots.txt"},
+		"UTF-16":              {text: string(utf16(star + "User-agent: a\nAllow: /\n")), left: "because the file is UTF-16"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			before, after := dropBetween(c.text, "«", "»", "‹", "›"), dropBetween(c.text, "‹", "›", "«", "»")
@@ -62,6 +94,32 @@ func TestFix(t *testing.T) {
 			}
 			checkFix(t, []byte(before), nil)
 		})
+	}
+}
+
+func TestFixer(t *testing.T) {
+	const star, open = "User-agent: *\nDisallow: /go/\n", "Allow: /\n"
+	for name, c := range map[string]struct {
+		fixer      robots.Fixer
+		text, left string
+	}{
+		"a name": {robots.Fixer{Agents: []string{"FOOBOT/1.0"}}, star + "User-agent: FooBot\n«Disallow: /go/\n»" + open + "User-agent: b\n" + open, "only other agents"},
+		"a purpose": {robots.Fixer{Agents: []string{"@ai-training"}},
+			star + "«User-agent: GPTBot\nDisallow: /go/\n\n»User-agent: Googlebot\nUser-agent: GPTBot\n" + open, "only other agents"},
+		"no such purpose":  {robots.Fixer{Agents: []string{"@ai"}}, star + "User-agent: GPTBot\n" + open, "only other agents"},
+		"not an exemption": {robots.Fixer{Agents: []string{"@preview"}}, star + "User-agent: Twitterbot\n" + open, "probably meant"},
+		"a rule that starts to work is copied": {robots.Fixer{Also: []robots.Check{robots.InvalidPattern}},
+			"User-agent: *\nDisallow: «/»go/\nUser-agent: a\n«Disallow: /go/\n»" + open, ""},
+		"only the checks asked for": {robots.Fixer{Also: []robots.Check{robots.DeadRule}}, star + "‹Disallow: /go/\n›Disallow: a\n", "invalid-pattern"},
+		"two edits that together would shut the site": {robots.Fixer{Also: []robots.Check{robots.Syntax}},
+			"User-ag‹net›«ent»: *\nDisalloe: /\n", "would keep Googlebot from the home page"},
+	} {
+		before, after := dropBetween(c.text, "«", "»", "‹", "›"), dropBetween(c.text, "‹", "›", "«", "»")
+		fixed, left := c.fixer.Fix([]byte(before))
+		equal(t, name, string(fixed), after)
+		if got := fmt.Sprint(left); !strings.Contains(got, c.left) || c.left == "" && left != nil {
+			t.Errorf("%s: left %s; want %q", name, got, c.left)
+		}
 	}
 }
 

@@ -75,7 +75,7 @@ func FuzzLayout(f *testing.F) {
 	})
 }
 
-// FuzzLint checks that every leak is real and every finding fit to print.
+// FuzzLint checks that every leak is real, every edit sound and every finding fit to print.
 func FuzzLint(f *testing.F) {
 	for _, data := range seeds(f) {
 		f.Add(data)
@@ -91,6 +91,7 @@ func FuzzLint(f *testing.F) {
 		}
 		if !beyondSlow(data) {
 			checkLeaksAreReal(t, data, findings)
+			checkEdits(t, data, findings)
 		}
 	})
 }
@@ -103,6 +104,7 @@ func FuzzFix(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte, url string) {
 		if len(data) <= 4000 {
 			checkFix(t, data, []string{url})
+			checkAlso(t, data)
 		}
 	})
 }

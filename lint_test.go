@@ -27,7 +27,9 @@ func TestLint(t *testing.T) {
 				}
 			}
 			equal(t, "findings", got, c.want)
+			checkEdits(t, c.data, findings)
 			checkFix(t, c.data, nil)
+			checkAlso(t, c.data)
 		})
 	}
 }
@@ -112,7 +114,9 @@ func TestWorstCases(t *testing.T) {
 		"interleavings": true, "many_groups": true,
 		"agents_times_rules": false, "repeated_agent": false, "one_rule_repeated": false, "nested_prefixes": false,
 	} {
-		equal(t, name+" reaches the limit", limited[name], want)
+		if got, ok := limited[name]; !ok || got != want {
+			t.Errorf("%s: exists %v, reaches the limit %v; want %v", name, ok, got, want)
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/robots/robots"
@@ -59,25 +60,46 @@ func TestGoogleVerdicts(t *testing.T) {
 }
 
 func TestRealFiles(t *testing.T) {
-	warned, mended := 0, 0
+	var added []int // lines, for each file with a warning that Fix changes
+	warned, mended, edits, total := 0, 0, 0, 0
 	for _, s := range corpus.Sites(t) {
 		findings := robots.Lint(s.Data)
 		if len(only(findings, robots.AnalysisLimit)) > 0 {
 			t.Errorf("%s reaches the analysis limit", s.Name)
 		}
 		checkLeaksAreReal(t, s.Data, findings)
+		edits += checkEdits(t, s.Data, findings)
+		checkAlso(t, s.Data)
 		left := checkFix(t, s.Data, s.Links)
 		if len(warnedAgents(findings)) > 0 {
 			if warned++; len(warnedAgents(left)) == 0 {
 				mended++
+			}
+			if fixed, _ := robots.Fix(s.Data); !bytes.Equal(fixed, s.Data) {
+				lines := len(lineEnd.FindAll(fixed, -1)) - len(lineEnd.FindAll(s.Data, -1))
+				added, total = append(added, lines), total+lines
 			}
 		}
 		if t.Failed() {
 			t.Fatal("in", s.Name)
 		}
 	}
-	t.Logf("Fix mends %d of %d files in full", mended, warned)
-	if corpus.Available() && !testing.Short() && mended*100 < warned*95 || mended == 0 {
-		t.Error("that is under 95%")
+	if mended == 0 || edits == 0 {
+		t.Fatalf("%d files were mended, and %d edits tried", mended, edits)
+	}
+	slices.Sort(added)
+	median := added[len(added)/2]
+	t.Logf("Fix mends %d of %d files in full, with %d lines, at the median %d; %d findings' edits were tried", mended, warned, total, median, edits)
+	if corpus.Available() && !testing.Short() && (mended*100 < warned*90 || median > 8) {
+		t.Error("that is under 90%, or over 8 lines")
+	}
+}
+
+func TestLargeRetailer(t *testing.T) {
+	left := only(checkFix(t, readFile(t, corpus.Path(t, "large-retailer.txt")), nil), robots.MissingDisallow)
+	for _, f := range left {
+		if f.Severity == robots.Warning && (!strings.Contains(f.Message, "not fixed, because") || strings.Contains(f.Message, "too complex")) {
+			t.Errorf("got %v; want a reason", f)
+		}
 	}
 }

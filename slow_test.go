@@ -28,6 +28,7 @@ type slowRule struct {
 const slowStar, slowEnd = "\xFE", "\xFF"
 
 var (
+	origin   = regexp.MustCompile(`^https?://[^/?#]*`)
 	lineEnd  = regexp.MustCompile(`\r\n|\r|\n`)
 	knownKey = regexp.MustCompile(`^(user-agent|useragent|user agent|allow|disallow|dissallow|dissalow|disalow|diasllow|disallaw)([\w-]*)`)
 	tokenOf  = map[bool]*regexp.Regexp{false: regexp.MustCompile(`^[\w.-]*[\w-]`), true: regexp.MustCompile(`^[A-Za-z_-]+`)}
@@ -159,10 +160,11 @@ func (f slowFile) group(token string) []slowRule {
 	return f.groups["*"]
 }
 
-// decide returns the rule that decides a path or a URL of example.com, or the zero rule.
+// decide returns the rule that decides a path or a URL, or the zero rule.
 func (f slowFile) decide(token, url string) (best slowRule) {
 	url = strings.TrimRightFunc(url, func(r rune) bool { return unicode.IsSpace(r) && (r != ' ' || !f.google) })
-	path, _, _ := strings.Cut(strings.TrimPrefix(url, "https://example.com"), "#")
+	path, _, _ := strings.Cut(url[len(origin.FindString(url)):], "#")
+	path = "/" + strings.TrimPrefix(path, "/")
 	if !f.google {
 		if path = f.normalise(path); path == "/robots.txt" {
 			return best
@@ -215,8 +217,15 @@ func (f slowFile) leak(token, url string) robots.Rule {
 	if d.allows() || d.isBlanket() {
 		return robots.Rule{}
 	}
-	if own := f.decide(token, url); !own.allows() || own.Line != 0 && !own.isBlanket() && len(own.normal) >= len(d.normal) {
+	if !f.decide(token, url).allows() {
 		return robots.Rule{}
+	}
+	for _, r := range f.group(token) {
+		isWildcard := strings.HasPrefix(r.Pattern, "*") || strings.HasPrefix(r.Pattern, "/*")
+		alone := slowFile{f.google, map[string][]slowRule{"*": {r}}}
+		if r.Allow && !r.isBlanket() && (isWildcard || len(r.normal) >= len(d.normal)) && alone.decide("*", url).Line != 0 {
+			return robots.Rule{}
+		}
 	}
 	return d.Rule
 }

@@ -13,16 +13,16 @@ package robotstest
 
 import (
 	"cmp"
-	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/robots/robots"
 	"github.com/robots/robots/internal/agent"
+	"github.com/robots/robots/internal/printable"
+	"github.com/robots/robots/internal/report"
 	"github.com/robots/robots/internal/urlarg"
 )
 
@@ -32,7 +32,7 @@ type Site struct {
 	name   string
 	data   []byte
 	file   *robots.Robots
-	agents []string
+	agents []agent.Choice
 }
 
 // File returns the Site for a file. It stops the test if the file cannot be
@@ -81,13 +81,13 @@ func serve(h http.Handler, req *http.Request) *httptest.ResponseRecorder {
 func newSite(t testing.TB, name string, data []byte) *Site {
 	t.Helper()
 	s := &Site{t: t, name: name, data: data, file: robots.Parse(data)}
-	s.agents = append(s.file.Agents(), agent.Any)
+	s.agents = agent.Everyone(s.file.Agents())
 	// A file with no rules allows everything, which must not be by mistake.
 	noRules := len(s.agents) == 1 && len(s.file.Group().Rules()) == 0
 	if noRules || strings.HasPrefix(http.DetectContentType(data), "text/html") {
 		for _, f := range robots.Lint(data) {
 			if f.Severity == robots.Error || noRules && (f.Check == robots.Syntax || f.Check == robots.UnsupportedRecord) {
-				t.Fatalf("robotstest: this is no working robots.txt: %s", s.describe(f))
+				t.Fatalf("robotstest: this is no working robots.txt: %s", report.Line(name, f))
 			}
 		}
 	}
@@ -95,22 +95,28 @@ func newSite(t testing.TB, name string, data []byte) *Site {
 }
 
 // For returns a Site whose assertions are about the given agents only. Each is
-// read as by [robots.Robots.Crawler], and "*" is one that the file does not
-// name. Without For they are about every named agent and an unnamed one.
+// read as by [robots.Robots.Crawler]; "*" is one that the file does not name,
+// and "@ai-training" stands for the crawlers with that [robots.Purpose]. Without
+// For they are about every named agent and an unnamed one.
+//
+// A crawler that is documented to ignore robots.txt fails Disallows if it is
+// given by name. Otherwise that is only logged.
 func (s *Site) For(agents ...string) *Site {
 	s.t.Helper()
 	if len(agents) == 0 {
 		s.t.Errorf("robotstest: For was given no agent")
 	}
-	for _, name := range agents {
-		if _, err := agent.Expand(name); err != nil {
-			s.t.Errorf("robotstest: %v", err)
-		} else if token := robots.Token(name); agent.Meant(token) != "" && !agent.Same(s.file.Group(token).Decide("/").Group, token) {
-			s.t.Errorf("robotstest: %q looks like a misspelling of %s, and the file does not name it", token, agent.Meant(token))
-		}
-	}
 	narrowed := *s
-	narrowed.agents = slices.Clone(agents)
+	narrowed.agents = nil
+	for _, name := range agents {
+		chosen, err := agent.Expand(name)
+		if err != nil {
+			s.t.Errorf("robotstest: %v", err)
+		} else if doubt := chosen[0].Doubt(s.file.Agents); doubt != "" {
+			s.t.Errorf("robotstest: %s", doubt)
+		}
+		narrowed.agents = append(narrowed.agents, chosen...)
+	}
 	return &narrowed
 }
 
@@ -132,13 +138,9 @@ func (s *Site) LintClean() {
 	s.t.Helper()
 	for _, f := range robots.Lint(s.data) {
 		if f.Severity >= robots.Warning {
-			s.t.Errorf("%s", s.describe(f))
+			s.t.Errorf("%s", report.Line(s.name, f))
 		}
 	}
-}
-
-func (s *Site) describe(f robots.Finding) string {
-	return fmt.Sprintf("%s:%d: %v: %s (%s)", s.name, f.Line, f.Severity, f.Message, f.Check)
 }
 
 func (s *Site) expect(allowed bool, urls []string) {
@@ -151,9 +153,13 @@ func (s *Site) expect(allowed bool, urls []string) {
 			s.t.Errorf("robotstest: %v", err)
 			continue
 		}
-		for _, name := range s.agents {
-			if g := s.file.Crawler(name); g.Allowed(url) != allowed {
-				s.t.Errorf("%s: %s", s.name, failure(name, url, g.Decide(url)))
+		for _, c := range s.agents {
+			switch g := s.file.Crawler(c.Name); {
+			case g.Allowed(url) == allowed:
+			case !allowed && c.Excused():
+				s.t.Logf("%s: %s is documented to ignore robots.txt, so no rule keeps it from %s", s.name, c.Name, printable.String(url))
+			default:
+				s.t.Errorf("%s: %s", s.name, failure(c.Name, url, g.Decide(url)))
 			}
 		}
 	}

@@ -97,6 +97,12 @@ func TestFailures(t *testing.T) {
 			serve(t, "User-agent: *\nDisallow: /\nUser-agent: a\nDisallow: /b").Disallows("/c")
 		}, 1, `add "Disallow: /c"`},
 		{func(t testing.TB) { shop(t).For("Google-Safety").Disallows("/go/") }, 1, "obeys no group"},
+		{func(t testing.TB) { shop(t).For("@ai-training").Disallows("/go/") }, 0, ""},
+		{func(t testing.TB) {
+			serve(t, "User-agent: CCBot\nAllow: /\nUser-agent: *\nDisallow: /").For("@ai-training").Disallows("/a")
+		}, 1, "CCBot may fetch /a"},
+		{func(t testing.TB) { serve(t, "User-agent: Google-Agent\nUser-agent: *\nDisallow: /").Disallows("/a") }, 0, ""},
+		{func(t testing.TB) { shop(t).For("@ai").Allows("/") }, 1, "not a purpose"},
 		{func(t testing.TB) { shop(t).LintClean() }, 1, "shop.txt:4: warning: the * group does not apply to Googlebot"},
 
 		{func(t testing.TB) { shop(t).Allows() }, 1, "no URL"},

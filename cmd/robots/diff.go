@@ -3,11 +3,9 @@ package main
 import (
 	"errors"
 	"flag"
-	"fmt"
-	"slices"
 
 	"github.com/robots/robots"
-	"github.com/robots/robots/internal/printable"
+	"github.com/robots/robots/internal/report"
 )
 
 func setupDiff(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
@@ -28,33 +26,10 @@ func setupDiff(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
 			}
 		}
 		changes, err := robots.Diff(files[0], files[1])
-		if *format == "json" {
-			array := jsonArray[robots.Change]{app: a}
-			for _, c := range changes {
-				array.add(c)
-			}
-			array.end()
-		} else {
-			a.showChanges(changes)
-		}
+		report.Changes(a.out, *format, changes)
 		if errors.Is(err, robots.ErrAnalysisLimit) {
 			err = errors.New("the files are too complex or too different to compare in full, so there may be more changes")
 		}
 		return len(changes) > 0, err
-	}
-}
-
-func (a *app) showChanges(changes []robots.Change) {
-	var agents []string
-	for _, c := range changes {
-		if !slices.Equal(agents, c.Agents) {
-			agents = c.Agents
-			fmt.Fprintf(a.out, "For %s:\n", agentList(agents))
-		}
-		verb := a.paint(red, "loses")
-		if c.After.Allowed {
-			verb = a.paint(green, "gains")
-		}
-		fmt.Fprintf(a.out, "  %s %s\n      was %v\n      now %v\n", verb, printable.String(c.URL), c.Before, c.After)
 	}
 }

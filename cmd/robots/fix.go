@@ -10,11 +10,14 @@ import (
 	"path/filepath"
 
 	"github.com/robots/robots"
+	"github.com/robots/robots/internal/report"
 )
 
 func setupFix(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
 	write := flags.Bool("w", false, "replace the file, and print nothing")
 	patch := flags.Bool("diff", false, `print a patch for "git apply"`)
+	agents := agentsFlag(flags, "close only the leaks of the crawler with this `name` or @purpose; may be repeated")
+	also := checksFlag(flags, "also", "follow the advice of this `check` too, though it changes verdicts")
 
 	return func(args []string) (warningsLeft bool, err error) {
 		switch {
@@ -32,12 +35,19 @@ func setupFix(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
 		if len(s.data) > robots.DefaultMaxBytes {
 			return false, fmt.Errorf("%s is over 2 MiB, too large to fix", s.name)
 		}
-		fixed, left := robots.Fix(s.data)
+		fixer, file := robots.Fixer{Also: *also}, robots.Parse(s.data)
+		for _, c := range *agents {
+			fixer.Agents = append(fixer.Agents, c.Name)
+			if doubt := c.Doubt(file.Agents); doubt != "" {
+				return false, errors.New(doubt)
+			}
+		}
+		fixed, left := fixer.Fix(s.data)
 		switch {
 		case *patch:
-			a.writeVerbatim(unifiedDiff(patchName(args[0]), s.data, fixed))
+			a.out.Verbatim(report.Patch(report.PatchName(args[0]), s.data, fixed))
 		case !*write:
-			a.writeVerbatim(fixed)
+			a.out.Verbatim(fixed)
 		case !bytes.Equal(s.data, fixed):
 			if err := replaceFile(s.name, fixed); err != nil {
 				return false, fmt.Errorf("%s is unchanged: %w", s.name, err)
@@ -45,7 +55,7 @@ func setupFix(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
 		}
 		for _, f := range left {
 			if f.Severity >= robots.Warning {
-				a.notef("%s:%d: %v: %s (%s)", s.name, f.Line, f.Severity, f.Message, f.Check)
+				a.notef("%s", report.Line(s.name, f))
 				warningsLeft = true
 			}
 		}

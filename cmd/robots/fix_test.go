@@ -28,6 +28,14 @@ func TestFixPrints(t *testing.T) {
 	robotsWith("User-agent: *\nDisallow: /a\nUser-agent: a\nAllow: /*\n", "fix", "-").expect(t, 1, "<stdin>:3: warning", "not fixed, because")
 }
 
+func TestFixOptions(t *testing.T) {
+	const two = leaky + "User-agent: GPTBot\nAllow: /\n"
+	r := robotsWith(two, "fix", "-agent", "@ai-training", "-")
+	r.expect(t, 1, "<stdin>:3: warning", "only other agents")
+	equal(t, "-agent", r.Stdout, leaky+"User-agent: GPTBot\nDisallow: /go/\nAllow: /\n")
+	equal(t, "-also", robotsWith(strings.Replace(leaky, "/go/", "go/", 1), "fix", "-also", "invalid-pattern", "-"), result{Stdout: mended})
+}
+
 func TestFixWrites(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("needs symbolic links and modes")

@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/robots/robots"
+	"github.com/robots/robots/internal/agent"
 )
 
 // parseAnywhere parses flags before, between and after the arguments, up to "--".
@@ -34,4 +37,31 @@ func choice(flags *flag.FlagSet, name, value, usage string, words ...string) *st
 		return nil
 	})
 	return &value
+}
+
+// agentsFlag declares -agent.
+func agentsFlag(flags *flag.FlagSet, usage string) *[]agent.Choice {
+	var chosen []agent.Choice
+	flags.Func("agent", usage, func(name string) error {
+		more, err := agent.Expand(name)
+		chosen = append(chosen, more...)
+		return err
+	})
+	return &chosen
+}
+
+// checksFlag declares a flag that takes the IDs of checks, with commas between or by being repeated.
+func checksFlag(flags *flag.FlagSet, name, usage string) *[]robots.Check {
+	var ids []robots.Check
+	flags.Func(name, usage+"; may be repeated", func(list string) error {
+		for word := range strings.SplitSeq(list, ",") {
+			id := robots.Check(strings.ToLower(strings.TrimSpace(word)))
+			if !slices.ContainsFunc(robots.Checks(), func(c robots.CheckInfo) bool { return c.ID == id }) {
+				return fmt.Errorf("there is no check named %q", word)
+			}
+			ids = append(ids, id)
+		}
+		return nil
+	})
+	return &ids
 }

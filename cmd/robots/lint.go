@@ -3,15 +3,22 @@ package main
 import (
 	"errors"
 	"flag"
+	"fmt"
+	"io"
 	"runtime"
+	"slices"
 
 	"github.com/robots/robots"
+	"github.com/robots/robots/internal/report"
 )
 
 func setupLint(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
-	format := choice(flags, "format", "text", "output `format`", "text", "json", "sarif", "github")
+	format := choice(flags, "format", "text", "output `format`", report.Formats...)
 	var failOn robots.Severity
 	flags.TextVar(&failOn, "fail-on", robots.Warning, "exit 1 for a finding of this `severity` or worse: info, warning, error")
+	withInfos := flags.Bool("info", false, "show infos as text too, and do not just count them")
+	disabled := checksFlag(flags, "disable", "leave out the findings of this `check`")
+	raised := checksFlag(flags, "error", "make every finding of this `check` an error")
 
 	return func(args []string) (found bool, err error) {
 		if len(args) == 0 {
@@ -20,27 +27,41 @@ func setupLint(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
 		if err := checkStdinOnce(args...); err != nil {
 			return false, err
 		}
-		show, end := a.findingFormat(*format)
-		defer end()
+		out := report.NewFindings(a.out, *format, *withInfos || failOn == robots.Info)
+		defer out.End()
 		for next := range a.lintAll(args) {
 			r := <-next
 			if r.err != nil {
 				a.notef("%v", r.err)
+				out.Fail(r.arg, r.err)
 				err = errReported
 			} else if r.note != "" {
 				a.notef("%s", r.note)
 				found = found || r.absent && failOn == robots.Info
 			}
-			for _, f := range r.findings {
-				show(r.name, f)
-				found = found || f.Severity >= failOn
+			findings := slices.DeleteFunc(r.findings, func(f robots.Finding) bool { return slices.Contains(*disabled, f.Check) })
+			for i, f := range findings {
+				if slices.Contains(*raised, f.Check) {
+					findings[i].Severity = robots.Error
+				}
+				found = found || findings[i].Severity >= failOn
 			}
+			out.Add(report.Input{Name: r.name, Data: r.data, Findings: findings})
 		}
 		return found, err
 	}
 }
 
+// listChecks ends the help of the commands that take checks by name.
+func listChecks(w io.Writer) {
+	fmt.Fprint(w, "\nChecks:\n")
+	for _, c := range robots.Checks() {
+		fmt.Fprintf(w, "  %-20s%s\n", c.ID, c.Summary)
+	}
+}
+
 type lintResult struct {
+	arg string
 	source
 	findings []robots.Finding
 	err      error
@@ -59,7 +80,7 @@ func (a *app) lintAll(args []string) <-chan chan lintResult {
 		go func() {
 			for j := range jobs {
 				s, err := a.read(j.arg)
-				j.result <- lintResult{s, robots.Lint(s.data), err}
+				j.result <- lintResult{j.arg, s, robots.Lint(s.data), err}
 			}
 		}()
 	}

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/robots/robots/internal/printable"
+	"github.com/robots/robots/internal/report"
 )
 
 // Exit statuses.
@@ -40,16 +41,16 @@ var commands = []command{
 
 // An app is one run of the program.
 type app struct {
-	stdin    io.Reader
-	out      *bufio.Writer
-	stderr   io.Writer
-	terminal bool // out is one
+	stdin  io.Reader
+	out    *report.Writer
+	stderr io.Writer
 }
 
 func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{stdin, bufio.NewWriterSize(stdout, 64<<10), stderr, isTerminal(stdout)}
+	outFile, _ := stdout.(*os.File)
+	a := &app{stdin, &report.Writer{Writer: bufio.NewWriterSize(stdout, 64<<10), Terminal: isDevice(outFile)}, stderr}
 	found, err := a.dispatch(args)
 	if err = cmp.Or(err, a.out.Flush()); err != nil {
 		if !errors.Is(err, errReported) {
@@ -61,6 +62,12 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return exitFound
 	}
 	return exitFine
+}
+
+// isDevice reports whether f, which may be nil, is a terminal or the null device.
+func isDevice(f *os.File) bool {
+	info, err := f.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }
 
 // errReported is trouble whose cause has been printed already.
@@ -95,6 +102,9 @@ func (a *app) dispatch(args []string) (found bool, err error) {
 		fmt.Fprintf(a.out, "Usage: robots %s [flags] %s\n\n%s\n\n", name, commands[i].args, commands[i].summary)
 		flags.SetOutput(a.out)
 		flags.PrintDefaults()
+		if name == "lint" || name == "fix" {
+			listChecks(a.out)
+		}
 		return false, nil
 	}
 	if err != nil {

@@ -17,6 +17,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/robots/robots"
+	"github.com/robots/robots/internal/report"
 )
 
 const (
@@ -92,7 +93,9 @@ func TestTrouble(t *testing.T) {
 		"check": "needs a robots.txt", "check F": "no URL", "check -": "no URL", "check - -": "only once", "check F /a go/x": `"go/x" is neither`,
 		"check F page.html": "neither", "check -want no F /": "allow, disallow", "check -dialect bing F /": "rfc9309, google",
 		"check -agent a,b F /": `would be read as "a"`, "check F -- -want": `"-want" is neither`, "check none.txt /": "none.txt",
-		"fix": "one file", "fix -w -diff F": "not both", "fix -w -": "on disk", "fix https://example.com": "on disk",
+		"lint -disable missing F": `no check named "missing"`, "fix -also x F": "no check named", "check -agent @ai F /": "not a purpose",
+		"fix -agent Googelbot F": "misspelling of Googlebot",
+		"fix":                    "one file", "fix -w -diff F": "not both", "fix -w -": "on disk", "fix https://example.com": "on disk",
 		"diff F": "two files", "diff F none.txt": "none.txt", "lint http://": "valid host",
 		"lint example.com/robots.txt": `start with "https://"`, "lint http://me:pw@localhost/": "no credentials",
 	} {
@@ -112,7 +115,7 @@ func TestTrouble(t *testing.T) {
 func TestHelp(t *testing.T) {
 	robotsWith("", "-h").expect(t, 0, "robots diff OLD NEW", "Exit status")
 	robotsWith("", "help", "help").expect(t, 0, "Exit status")
-	robotsWith("", "help", "lint").expect(t, 0, "-fail-on")
+	robotsWith("", "help", "lint").expect(t, 0, "-fail-on", "blocked-sitemap     A rule blocks")
 	robotsWith("", "check", "--help").expect(t, 0, "-want")
 	robotsWith("", "-version").expect(t, 0, "robots ", "go1.")
 }
@@ -125,10 +128,21 @@ func TestCheck(t *testing.T) {
 	const tilde = "User-agent: *\nDisallow: /~a\n"
 	robotsWith(tilde, "check", "-want", "allow", "-", "/%7Ea").expect(t, 1)
 	robotsWith(tilde, "check", "-want", "allow", "-dialect", "Google", "-", "/%7Ea").expect(t, 0)
-	robotsWith("<html>", "check", "-", "/").expect(t, 0, "<stdin>:1: this is a web page")
+	robotsWith("<html>", "check", "-", "/").expect(t, 0, "<stdin>:1: error: this is a web page")
 
-	equal(t, "JSON", decode[[]verdict](t, robotsWith(tilde, "check", "-format", "json", "-", "/~a")), []verdict{{"/~a", "*",
-		robots.Decision{Reason: robots.RuleMatched, Rule: robots.Rule{Pattern: "/~a", Line: 2}, Group: "*", GroupLine: 1}}})
+	equal(t, "JSON", decode[[]report.Verdict](t, robotsWith(tilde, "check", "-format", "json", "-", "/~a")), []report.Verdict{{URL: "/~a", Agent: "*",
+		Decision: robots.Decision{Reason: robots.RuleMatched, Rule: robots.Rule{Pattern: "/~a", Line: 2}, Group: "*", GroupLine: 1}}})
+}
+
+func TestCheckAPurpose(t *testing.T) {
+	const shut = "User-agent: Perplexity-User\nUser-agent: *\nDisallow: /\n"
+	robotsWith("", "check", "-agent", "@ai-training", "-want", "disallow", shop, "/go/").expect(t, 0, "disallowed  GPTBot", "disallowed  CCBot")
+	robotsWith("", "check", "-agent", "@search", "-want", "disallow", shop, "/go/").expect(t, 1, "allowed     Applebot")
+	const row, note = "allowed     Perplexity-User", "Perplexity-User is documented to ignore robots.txt"
+	robotsWith(shut, "check", "-want", "disallow", "-", "/a").expect(t, 0, row, note)
+	robotsWith(shut, "check", "-want", "disallow", "-agent", "Perplexity-User", "-", "/a").expect(t, 1, row, note)
+	robotsWith(shut+"User-agent: APIs-Google\nDisallow: /\nUser-agent: YandexCalendar\nDisallow: /\n", "check", "-want", "disallow", "-agent", "@user-fetch", "-", "/a").
+		expect(t, 0, "FeedFetcher-Google is documented to ignore")
 }
 
 func TestURLsOnStandardInput(t *testing.T) {
@@ -151,8 +165,13 @@ func TestURLsOnStandardInput(t *testing.T) {
 
 func TestLintText(t *testing.T) {
 	const info = "User-agent: *\nDisallow: /\n"
-	robotsWith(info, "lint", "-").expect(t, 0, "<stdin>:2: info: ", "(blocks-everything)\n")
-	robotsWith(info, "lint", "-", "-fail-on", "info").expect(t, 1)
+	equal(t, "an info", robotsWith(info, "lint", "-"), result{Stdout: "1 info is not shown; add -info to see it\n"})
+	robotsWith(info+"A: b\n", "lint", "-").expect(t, 0, "2 infos are not shown")
+	robotsWith(info, "lint", "-info", "-").expect(t, 0, "<stdin>:2: info: ", "(blocks-everything)\n")
+	robotsWith(info, "lint", "-", "-fail-on", "info").expect(t, 1, "(blocks-everything)\n")
+	robotsWith(info, "lint", "-", "-format", "json").expect(t, 0, `"severity":"info"`)
+	robotsWith(info, "lint", "-", "-error", "syntax, Blocks-Everything").expect(t, 1, "<stdin>:2: error: ")
+	equal(t, "disabled", robotsWith(leaky+"A: b\n", "lint", "-", "-disable", "missing-disallow", "-disable", "unsupported-record"), result{})
 	robotsWith(leaky, "lint", "-fail-on", "error", "-").expect(t, 0, "warning")
 
 	many := "Allow: /\nUser-agent: *\n"
@@ -161,7 +180,11 @@ func TestLintText(t *testing.T) {
 	}
 	robotsWith(many, "lint", "-").expect(t, 1, "h, g, f and 5 more", "agents: h, g, f, e, d, c, b, a\n", "(Disallow: /e) misses /e\n    and 3 more\n")
 
-	equal(t, "a long list", agentList(strings.Fields(strings.Repeat("a ", 32))), strings.Repeat("a, ", 30)+"and 2 more")
+	long := ""
+	for i := range 32 {
+		long += fmt.Sprintf("User-agent: bot%d\n", i)
+	}
+	robotsWith(long+"Allow: /\n"+leaky, "lint", "-").expect(t, 1, "bot29, and 2 more\n")
 
 	args, want := []string{"lint"}, ""
 	for i := range 200 {
@@ -179,22 +202,10 @@ func TestLintFormats(t *testing.T) {
 	equal(t, "JSON", decode[[]row](t, robotsWith(leaky, "lint", "-format", "json", "-")), []row{{"<stdin>", robots.Lint([]byte(leaky))[0]}})
 	equal(t, "empty JSON", robotsWith("", "lint", "-format", "json", "-").Stdout, "[]\n")
 
-	type log struct {
-		Version string
-		Runs    []struct {
-			Results []sarifResult
-			Tool    struct{ Driver struct{ Rules []sarifRule } }
-		}
-	}
 	t.Chdir(filepath.Dir(writeTemp(t, "a b,c.txt", strings.ReplaceAll(leaky, "/go/", "/%20[1]"))))
-	sarif := decode[log](t, robotsWith("", "lint", "-format", "sarif", "./a b,c.txt"))
-	first := sarif.Runs[0].Results[0]
-	equal(t, "SARIF", []string{sarif.Version, string(sarif.Runs[0].Tool.Driver.Rules[0].ID), string(first.RuleID), first.Level, first.Locations[0].Physical.Artifact.URI},
-		[]string{"2.1.0", "missing-disallow", "missing-disallow", "warning", "a%20b,c.txt"})
+	robotsWith("", "lint", "-format", "sarif", "./a b,c.txt").expect(t, 1, `"uri":"a%20b,c.txt"`, `"executionSuccessful":true`)
 	robotsWith("", "lint", "-format", "sarif", must(filepath.Abs("a b,c.txt"))).expect(t, 1, `"uri":"file:///`)
-	equal(t, "SARIF line", first.Locations[0].Physical.Region.StartLine, 3)
-	equal(t, "empty SARIF", decode[log](t, robotsWith("", "lint", "-format", "sarif", "-")).Runs[0].Results, []sarifResult{})
-
+	robotsWith("", "lint", "-format", "sarif", "none.txt").expect(t, 2, `"executionSuccessful":false`, `"uri":"none.txt"`)
 	robotsWith("", "lint", "-format", "github", "a b,c.txt").expect(t, 1, "::warning file=a b%2Cc.txt,line=3,title=missing-disallow::the * group", "/%2520[1]")
 }
 
@@ -202,12 +213,12 @@ func TestTextStaysText(t *testing.T) {
 	const evil = "\x1b[2J\u009b\u202e\x7f\xff\x07"
 	text := "User-agent: *\nDisallow: /" + evil + "\nDisallow: /b" + evil + "\n" + evil + "\nUser-agent: a" + evil + "\nAllow: /\n"
 	for _, args := range []string{
-		"lint -", "lint - -format json", "lint - -format sarif", "lint - -format github", "lint " + evil,
+		"lint - -info", "lint - -format json", "lint - -format sarif", "lint - -format github", "lint " + evil,
 		"check - /" + evil, "check -format json - /" + evil, "diff - " + shop, "diff -format json - " + shop, "fix -", "fix -diff -",
 	} {
 		var out strings.Builder
 		t.Setenv("NO_COLOR", "1")
-		a := &app{strings.NewReader(text), bufio.NewWriter(&out), &out, true}
+		a := &app{strings.NewReader(text), &report.Writer{Writer: bufio.NewWriter(&out), Terminal: true}, &out}
 		if _, err := a.dispatch(strings.Split(args, " ")); err != nil && !errors.Is(err, errReported) {
 			t.Error(err)
 		}
@@ -215,12 +226,6 @@ func TestTextStaysText(t *testing.T) {
 			t.Errorf("%q prints %q", args, out.String())
 		}
 	}
-}
-
-func TestColourOnlyOnATerminal(t *testing.T) {
-	t.Setenv("NO_COLOR", "")
-	t.Setenv("TERM", "xterm")
-	equal(t, "painted", []string{(&app{terminal: true}).paint(red, "x"), (&app{}).paint(red, "x")}, []string{"\x1b[31mx\x1b[0m", "x"})
 }
 
 func TestDiff(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/robots/robots"
+	"github.com/robots/robots/internal/report"
 	"github.com/robots/robots/internal/urlarg"
 	"github.com/robots/robots/robotshttp"
 )
@@ -66,7 +67,7 @@ func fetch(address string) (source, error) {
 			note = fmt.Sprintf("%s is not a .txt file, so reading %s", u.Path, address)
 		}
 	}
-	cache := robotshttp.Cache{UserAgent: "robots-cli (+" + home + ")"}
+	cache := robotshttp.Cache{UserAgent: "robots-cli (+" + report.Home + ")"}
 	resp, err := cache.Fetch(context.Background(), address)
 	if err != nil {
 		return source{}, err
@@ -94,7 +95,7 @@ func (a *app) parse(arg string, p robots.Parser) (*robots.Robots, error) {
 	}
 	for _, f := range robots.Lint(s.data) {
 		if f.Severity == robots.Error {
-			a.notef("%s:%d: %s (%s); robots lint may find more", s.name, f.Line, f.Message, f.Check)
+			a.notef("%s; robots lint may find more", report.Line(s.name, f))
 			break
 		}
 	}

@@ -20,7 +20,7 @@ var errNoURL = errors.New("no URL to check; give them as arguments or on standar
 // urls returns the URLs to check against a source: args, or else the lines of standard input.
 func (a *app) urls(source string, args []string) (iter.Seq2[string, error], error) {
 	if len(args) == 0 || len(args) == 1 && args[0] == "-" {
-		if f, ok := a.stdin.(*os.File); len(args) == 0 && (source == "-" || ok && isDevice(f)) {
+		if f, _ := a.stdin.(*os.File); len(args) == 0 && (source == "-" || isDevice(f)) {
 			return nil, errNoURL
 		}
 		return a.stdinURLs, checkStdinOnce(source, "-")

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/robots/robots/internal/typo"
 )
@@ -84,13 +85,20 @@ func IsStem(token string) bool {
 }
 
 // lookalikes are real crawlers whose names are one slip from a known one.
-var lookalikes = map[string]bool{"msrbot": true}
+var lookalikes = map[string]bool{"msrbot": true, "deeptrawl": true}
+
+// isDistinctive reports whether a name that is one slip from c's is likely meant
+// for it. Many real names are that near to a short one, or to one with a short
+// suffix such as "SemrushBot-SA", so a short name must be one that owners often type.
+func isDistinctive(c *Crawler) bool {
+	suffix := c.Token[strings.LastIndexByte(c.Token, '-')+1:]
+	return len(suffix) > 2 && len(c.Token) >= 9 || len(suffix) >= 6 && (c.Purpose == Search || c.Token == "GPTBot")
+}
 
 // Meant returns the known crawler that a token seems to misspell, or "".
 func Meant(token string) string {
 	for _, c := range withInitial(token) {
-		// Too many other names are one slip from a short one.
-		if len(c.Token) >= 6 && typo.Within(token, c.Token, 1) && Lookup(token).Token == "" && !lookalikes[Key(token)] {
+		if isDistinctive(c) && typo.Within(token, c.Token, 1) && Lookup(token).Token == "" && !lookalikes[Key(token)] {
 			return c.Token
 		}
 	}

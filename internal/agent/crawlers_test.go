@@ -25,11 +25,11 @@ func TestTable(t *testing.T) {
 }
 
 func TestExpand(t *testing.T) {
-	if got, err := Expand("@AI-Training"); err != nil || !slices.Contains(got, "GPTBot") || slices.Contains(got, "Googlebot") {
+	if got, err := Expand("@AI-Training"); err != nil || !slices.Contains(got, Choice{"GPTBot", true}) || slices.Contains(got, Choice{"Googlebot", true}) {
 		t.Errorf("@AI-Training: got %v, %v", got, err)
 	}
 	for _, name := range []string{"*", "FooBot", "FooBot/1.0", "Mozilla/5.0 (compatible; FooBot)"} {
-		if got, err := Expand(name); err != nil || !slices.Equal(got, []string{name}) {
+		if got, err := Expand(name); err != nil || !slices.Equal(got, []Choice{{Name: name}}) {
 			t.Errorf("%s: got %v, %v", name, got, err)
 		}
 	}

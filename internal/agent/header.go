@@ -69,9 +69,10 @@ func (h *headerState) words(header string) iter.Seq[string] {
 			case end < 0:
 				end = len(header)
 			case end == 0:
-				if header[0] == '(' {
+				switch header[0] {
+				case '(':
 					h.depth++
-				} else if header[0] == ')' {
+				case ')':
 					h.depth, h.inHandset = max(h.depth-1, 0), false
 				}
 				header = header[1:]

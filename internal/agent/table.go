@@ -154,6 +154,7 @@ var Crawlers = []Crawler{
 	{Token: "ADmantX", Operator: "ADmantX", Purpose: Ads, Source: agentList},
 	{Token: "ias_crawler", Operator: "Integral Ad Science", Purpose: Ads, Source: agentList},
 	{Token: "peer39_crawler", Operator: "Peer39", Purpose: Ads, Source: agentList},
+	{Token: "Verity", Operator: "GumGum", Purpose: Ads, Source: agentList},
 	{Token: "CriteoBot", Operator: "Criteo", Purpose: Ads, Source: agentList},
 	{Token: "cXensebot", Operator: "Cxense", Purpose: Ads, Source: agentList},
 
@@ -179,6 +180,8 @@ var Crawlers = []Crawler{
 	{Token: "SiteimproveBot", Operator: "Siteimprove", Purpose: Monitor, Source: siteFiles},
 	{Token: "SiteimproveBot-Crawler", Operator: "Siteimprove", Purpose: Monitor, Source: siteFiles},
 	{Token: "PowerMapper", Operator: "PowerMapper", Purpose: Monitor, Source: siteFiles},
+	{Token: "IsraBot", Operator: "Wikipedia", Purpose: Monitor, Source: siteFiles},
+	{Token: "Orthogaffe", Operator: "Wikipedia", Purpose: Monitor, Source: siteFiles},
 	{Token: "W3C-checklink", Operator: "W3C", Purpose: Monitor, Source: agentList},
 	{Token: "Chrome-Lighthouse", Operator: "Google", Purpose: Monitor, Source: agentList},
 	{Token: "UptimeRobot", Operator: "UptimeRobot", Purpose: Monitor, Source: agentList},

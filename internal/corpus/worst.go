@@ -61,8 +61,8 @@ func Worst(size, urlSize int) []Site {
 		star+rules(size/6, "x", ""))
 	add("rule_pairs", star+rules(size/2, "*", "*long")+"User-agent:q\nDisallow:/\n"+
 		fill(size/2, func(i int) string { return "Allow:/*" + word(i) + "$\n" }))
-	add("interleavings", star+"Disallow:/"+rep("*a", 20)+"*end$\nAllow:/*a*z"+rep("*", 50)+"end$\nAllow:/*z*a"+rep("*", 50)+"end$\n"+
-		"User-agent:q\nDisallow:/\nAllow:/"+rep("*z", 20)+"\n")
+	add("interleavings", star+"Disallow:/p"+rep("*a", 20)+"*end$\nAllow:/*a*z"+rep("*", 50)+"end$\nAllow:/*z*a"+rep("*", 50)+"end$\n"+
+		"User-agent:q\nDisallow:/\nAllow:/p"+rep("*z", 20)+"\n")
 	own := func(size int) string {
 		return fill(size, func(i int) string { return "User-agent:q" + word(i) + "\nAllow:/" + word(i) + "\n" })
 	}

@@ -1,6 +1,8 @@
 package group
 
 import (
+	"sync/atomic"
+
 	"github.com/robots/robots/internal/dialect"
 	"github.com/robots/robots/internal/index"
 	"github.com/robots/robots/internal/lines"
@@ -18,6 +20,7 @@ type Group struct {
 	own        index.Set // the blocks whose index it shares with no other agent
 	dialect    dialect.Dialect
 	exempt     bool
+	exceptions atomic.Pointer[index.Exceptions]
 }
 
 var (
@@ -66,6 +69,16 @@ func (g *Group) RuleLines(yield func(int32) bool) {
 			}
 		}
 	}
+}
+
+// HasDisallow reports whether g has a Disallow that is not empty.
+func (g *Group) HasDisallow() bool {
+	for n := range g.RuleLines {
+		if t := &g.file.Table; t.Kind(n) == lines.Disallow && t.Value(n) != "" {
+			return true
+		}
+	}
+	return false
 }
 
 // Size returns the bytes of g's rules, as a measure of the work to read them.

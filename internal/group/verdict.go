@@ -36,14 +36,8 @@ func (g *Group) Decide(target string, match Matcher) Verdict {
 	v := Verdict{Rule: match(g.sets, target, g.dialect)}
 	if v.Rule.Allows() && g.token != "" && g.token != agent.Any {
 		if other := match(g.file.Fallback().sets, target, g.dialect); !other.Allows() {
-			v.Bypassed, v.Leaks = other, IsLeak(other, v.Rule)
+			v.Bypassed, v.Leaks = other, g.Leaks(target, other, match)
 		}
 	}
 	return v
-}
-
-// IsLeak reports whether a URL leaks, given the Disallow that decides it for
-// "*" and what decides it for a named agent.
-func IsLeak(disallow, own index.Rank) bool {
-	return own.Allows() && (own.Len() < disallow.Len() || own.Blanket()) && !disallow.Blanket()
 }

@@ -15,9 +15,10 @@ type Set struct {
 	Table *lines.Table
 	Spans []lines.Span
 
-	isShelf bool
-	uses    atomic.Uint32
-	trie    atomic.Pointer[trie]
+	isShelf    bool
+	uses       atomic.Uint32
+	trie       atomic.Pointer[trie]
+	exceptions atomic.Pointer[Exceptions]
 }
 
 // compileAt is the use of a Set that builds its trie. Many sets are asked

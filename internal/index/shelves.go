@@ -1,8 +1,6 @@
 package index
 
-import (
-	"github.com/robots/robots/internal/lines"
-)
+import "github.com/robots/robots/internal/lines"
 
 // shelves divide a long list of rules by the byte after the "/". A shelf is
 // compiled only once URLs reach it: such lists mostly cover parts of a site

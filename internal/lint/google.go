@@ -2,8 +2,8 @@ package lint
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/robots/robots/internal/agent"
 	"github.com/robots/robots/internal/dialect"
@@ -13,33 +13,97 @@ import (
 
 // checkGoogleDiffers compares the two dialects' readings of each line.
 func checkGoogleDiffers(l *linter) {
-	ours, theirs := &l.file.Table, &l.file.Table
+	ours, theirs := l.table, l.table
 	// The dialects split lines alike unless one of these is so.
-	if len(l.text) > lines.GoogleMaxLine || bytes.IndexByte(l.text, 0) >= 0 || hasUnusualSpace(l.text) {
-		theirs = &l.asGoogle().Table
+	if len(l.src.Text) > lines.GoogleMaxLine || bytes.IndexByte(l.src.Text, 0) >= 0 || hasUnusualSpace(l.src.Text) {
+		theirs = &l.src.Google().Table
 	}
-	for n, value := range l.values(func(k lines.Kind) bool { return k != lines.None && k != lines.Other }) {
-		same := ours.Kind(n) == theirs.Kind(n) && (value == theirs.Value(n) ||
-			ours.Kind(n) == lines.Agent && agent.FromLine(theirs.Value(n), dialect.Google) == agent.FromLine(agent.FromLine(value, dialect.RFC), dialect.Google))
-		switch {
-		case !same && len(value) > lines.GoogleMaxLine-100:
-			l.reportf(n, Warning, "Google reads only the first 16,663 bytes of this line; shorten it")
-		case !same && strings.Contains(value, "\x00"):
-			l.reportf(n, Warning, "Google stops reading this line at its NUL byte; remove that")
-		case !same:
-			l.reportf(n, Warning, "this line has a no-break or other unusual space, which Google takes for text, and so misreads the line; use plain spaces")
-		case !ours.Kind(n).IsRule() || pattern.Plain(value):
+	for n, value := range l.values(func(k lines.Kind) bool { return k != lines.None }) {
+		switch kind := ours.Kind(n); {
+		case kind == lines.Other:
+			l.checkLongerKey(n)
+		case kind != theirs.Kind(n) || value != theirs.Value(n) && (kind != lines.Agent || !sameForGoogle(value, theirs.Value(n))):
+			l.reportMisread(n)
+		case !kind.IsRule() || pattern.Plain(value):
 		case strings.Contains(value, " "):
-			l.reportf(n, Warning, "Google never matches a raw space, because URLs have %%20; %s, or start a remark with \"#\"",
-				write(strings.ReplaceAll(value, " ", "%20"), "write %20 for each"))
+			better := strings.ReplaceAll(value, " ", "%20")
+			l.adviseHarmless(finding(n, Warning, "Google never matches a raw space, because URLs have %%20"),
+				write(better, "write %20 for each"), l.src.setValues(n, better))
 		case strings.Contains(value, "%2A") || strings.Contains(value, "%2a"):
-			l.reportf(n, Info, `Google takes %%2A for those three characters, so the rule misses URLs with a plain "*"; if a wildcard was meant, write "*"`)
+			l.report(finding(n, Info, `Google takes %%2A for those three characters, so the rule misses URLs with a plain "*"; the wildcard is "*" itself`))
 		}
 	}
 }
 
+func sameForGoogle(ours, theirs string) bool {
+	return agent.FromLine(theirs, dialect.Google) == agent.FromLine(agent.FromLine(ours, dialect.RFC), dialect.Google)
+}
+
+// checkLongerKey finds a record such as DisallowAITraining, which Google takes for the key that it starts with.
+func (l *linter) checkLongerKey(n int32) {
+	key, _ := l.table.Record(n)
+	kind := lines.KindOf([]byte(key), dialect.Google)
+	if !kind.IsRule() && kind != lines.Agent || l.NotRobots {
+		return
+	}
+	l.Faulty[n] = true
+	f := finding(n, Warning, "%s is no rule, but Google takes this line for %s", quote(key), quote(kind.String()+": "+l.src.Google().Table.Value(n)))
+	if kind == lines.Agent {
+		f.Message = fmt.Sprintf("%s is another record, but Google takes it for User-agent; use a comment in its place", quote(key))
+		l.report(f)
+		return
+	}
+	remedy, edit := l.src.removal(n, l.Faulty)
+	l.advise(f, remedy, edit)
+}
+
+// reportMisread reports a line that Google splits otherwise than we do.
+func (l *linter) reportMisread(n int32) {
+	if l.silent(n) {
+		return
+	}
+	line := l.src.Line(n)
+	f := finding(n, Warning, "this line has a no-break or other unusual space, which Google takes for text, and so misreads the line")
+	code, _, _ := bytes.Cut(line.Text, []byte("#"))
+	switch {
+	case len(line.Text) > lines.GoogleMaxLine:
+		l.report(finding(n, Warning, "Google reads only the first 16,663 bytes of this line; shorten it"))
+		return
+	case bytes.IndexByte(line.Value, 0) >= 0:
+		l.report(finding(n, Warning, "Google stops reading this line at the NUL byte in its value"))
+		return
+	case bytes.IndexByte(code, 0) >= 0:
+		f.Message = "Google stops reading this line at its NUL byte"
+	}
+	// Inside a path, such a space is text in both dialects.
+	before, value, after := code, []byte(nil), []byte(nil)
+	if len(line.Value) > 0 && line.Kind != lines.Agent {
+		at := cap(code) - cap(line.Value)
+		before, value, after = code[:at], line.Value, code[at+len(line.Value):]
+	}
+	plain := plainSpaces(before) + string(value) + plainSpaces(after)
+	if plain == string(code) {
+		l.report(f)
+		return
+	}
+	f.Respells = true
+	l.advise(f, "use plain spaces", l.src.replace(code, plain))
+}
+
+// plainSpaces returns b with one blank for each run of spaces that has an unusual one.
+func plainSpaces(b []byte) string {
+	var plain []byte
+	for i := bytes.IndexFunc(b, isUnusualSpace); i >= 0; i = bytes.IndexFunc(b, isUnusualSpace) {
+		plain, b = append(append(plain, bytes.TrimRight(b[:i], " ")...), ' '), bytes.TrimLeftFunc(b[i:], lines.IsSpace)
+	}
+	return string(append(plain, b...))
+}
+
+func isUnusualSpace(r rune) bool {
+	return lines.IsSpace(r) && (r > ' ' || r == '\v' || r == '\f' || r == 0)
+}
+
 // hasUnusualSpace reports whether text has white space other than blanks, tabs and line ends.
 func hasUnusualSpace(text []byte) bool {
-	return hasAnyByte(text, "\v\f\xC2\xE1\xE2\xE3") && // all such start with one of these
-		bytes.ContainsFunc(text, func(r rune) bool { return unicode.IsSpace(r) && (r > ' ' || r == '\v' || r == '\f') })
+	return hasAnyByte(text, "\v\f\xC2\xE1\xE2\xE3") && bytes.ContainsFunc(text, isUnusualSpace) // all such start with one of those
 }

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/robots/robots/internal/agent"
@@ -12,97 +13,126 @@ import (
 )
 
 func checkOutsideGroup(l *linter) {
-	t := &l.file.Table
-	end := t.Len() + 1
-	if len(t.Blocks) > 0 {
-		end = t.Blocks[0].Start
+	end := l.table.Len() + 1
+	if len(l.table.Blocks) > 0 {
+		end = l.table.Blocks[0].Start
 	}
-	if l.foreign || l.lostAgent != 0 && l.lostAgent < end {
+	if l.NotRobots || l.lostAgent != 0 && l.lostAgent < end {
 		return
 	}
-	var rules []int32
+	var rules tally
 	for n := int32(1); n < end; n++ {
-		if t.Kind(n).IsRule() && t.Value(n) != "" && !l.ignores[ignore{int(n), RuleOutsideGroup}] {
-			rules = append(rules, n)
+		if l.table.Kind(n).IsRule() && l.table.Value(n) != "" && !l.silent(n) {
+			rules.add(n)
 		}
 	}
-	if len(rules) > 0 {
-		l.reportf(rules[0], Error, `no crawler obeys %v%s, because no User-agent line is above it; put "User-agent: *" first`,
-			l.file.Rule(rules[0]), others(len(rules)-1))
-	}
+	var records []Finding
+	first := rules.first
 	for rec := range l.file.RecordsIn(lines.Span{Start: 1, End: end}) {
-		if record.Is(rec.Key, record.CrawlDelay) || record.Is(rec.Key, record.RequestRate) {
-			l.reportf(int32(rec.Line), Warning, "no crawler obeys this %s, because no User-agent line is above it; move it into a group", quote(rec.Key))
+		isKey := func(name string) bool { return record.Is(rec.Key, name) }
+		if slices.ContainsFunc([]string{record.CrawlDelay, record.RequestRate, record.ContentSignal, record.ContentUsage}, isKey) {
+			first = min(first, int32(rec.Line))
+			records = append(records, finding(int32(rec.Line), Warning,
+				"no crawler obeys this %s, because no User-agent line is above it; it belongs in each group that it is for", quote(rec.Key)))
 		}
+	}
+	if rules.count > 0 { // one User-agent line serves the records too
+		l.advise(finding(rules.first, Error, "no crawler obeys %v%s, because no User-agent line is above it", l.file.Rule(rules.first), rules.others()),
+			`write "User-agent: *" first`, l.src.Insert(first, "User-agent: *"))
+		return
+	}
+	for _, f := range records {
+		l.report(f)
 	}
 }
 
 // checkFusedGroups looks for a record between two User-agent lines of one run.
 // Its owner saw two groups there, but only a rule ends a run (RFC 9309, 2.2.4).
 func checkFusedGroups(l *linter) {
-	t := &l.file.Table
-	// Taking rules that "*" has too leaves a crawler no worse off than with no group.
-	var inFallback map[string]bool
-	takesOnlyFallback := func(b lines.Block) bool {
-		if inFallback == nil {
-			inFallback = map[string]bool{"": true}
-			for n := range l.file.Fallback().RuleLines {
-				r := l.file.Rule(n)
-				inFallback[r.Pattern] = inFallback[r.Pattern] || !r.Allow && !pattern.Blanket(r.Pattern)
-			}
-		}
-		for n := b.FirstRule; n < b.End; n++ {
-			if t.Kind(n) == lines.Disallow && !inFallback[t.Value(n)] {
-				return false
-			}
-		}
-		return true
-	}
-	for _, b := range t.Blocks {
+	var inStar map[string]bool // the patterns that "*" disallows, less blankets
+	for _, b := range l.table.Blocks {
 		parts := l.runParts(b)
-		taken := l.firstDisallow(b.Rules())
-		if len(parts) < 2 || taken == 0 {
+		if len(parts) < 2 {
 			continue
 		}
-		owners := parts[len(parts)-1]
-		owned := map[string]bool{}
-		for _, token := range owners.tokens {
-			owned[agent.Key(token)] = true
+		taken := l.firstDisallow(b.Rules())
+		if taken == 0 {
+			continue
 		}
-		severity, remedy := Warning, `end it with the rules that it should have, or "Allow: /" for none`
-		if takesOnlyFallback(b) {
-			severity, remedy = Info, "* has those too, so this does no harm; to make it plain, repeat them in this group"
-		}
-		for _, part := range parts[:len(parts)-1] {
-			tokens := slices.DeleteFunc(part.tokens, func(token string) bool { return owned[agent.Key(token)] })
-			if len(tokens) > 0 {
-				l.reportFor(tokens, part.line, severity, "the group for %s has no rule to end it, so it runs on and takes the rules below line %d, such as %v; %s",
-					listOf(tokens), owners.line, l.file.Rule(taken), remedy)
+		if inStar == nil {
+			inStar = map[string]bool{"": true}
+			for n := range l.file.Fallback().RuleLines {
+				r := l.file.Rule(n)
+				inStar[r.Pattern] = inStar[r.Pattern] || !r.Allow && !pattern.Blanket(r.Pattern)
 			}
+		}
+		// Taking rules that "*" has too leaves a crawler no worse off than with no group.
+		harmless := true
+		for n := b.FirstRule; n < b.End && harmless; n++ {
+			harmless = l.table.Kind(n) != lines.Disallow || inStar[l.table.Value(n)]
+		}
+		l.reportFused(parts, taken, harmless)
+	}
+}
+
+// reportFused reports the parts of a run, which take the rules of its last.
+func (l *linter) reportFused(parts []runPart, taken int32, harmless bool) {
+	owners := parts[len(parts)-1]
+	owned := map[string]bool{}
+	for _, token := range owners.tokens {
+		owned[agent.Key(token)] = true
+	}
+	for _, part := range parts[:len(parts)-1] {
+		tokens := slices.DeleteFunc(part.tokens, func(token string) bool { return owned[agent.Key(token)] })
+		if len(tokens) == 0 {
+			continue
+		}
+		for n := part.line; n < part.end; n++ {
+			l.fused[n] = true
+		}
+		f := finding(part.line, Warning, "the group for %s has no rule to end it, so it runs on and takes the rules below line %d, such as %v",
+			listOf(tokens), owners.line, l.file.Rule(taken)).about(tokens...)
+		switch isStar := slices.Contains(tokens, agent.Any); {
+		case l.Faulty[part.end-1]: // a rule that was misspelt, or a record that Google takes for one
+		case harmless && !isStar:
+			f.Severity, f.Message = Info, f.Message+"; * has those too, so this does no harm"
+			l.report(f)
+		case pattern.Blanket(l.table.Value(taken)) && part.line == parts[0].line && (isStar && len(tokens) == 1 || !l.starDisallows) && !l.silent(part.line):
+			l.adviseHarmless(f, fmt.Sprintf("write %q below line %d to let it in", endGroup, part.end-1), l.src.Insert(part.end, endGroup))
+		default:
+			f.Message += "; end it with the rules that it should have"
+			if !isStar && l.starDisallows {
+				f.Message += ", such as those of *"
+			}
+			l.report(f)
 		}
 	}
 }
 
-// A runPart is some User-agent lines with no record between them.
+// A runPart is some User-agent lines with no record between them, and the records below them.
 type runPart struct {
-	line   int32
-	tokens []string
+	line, end int32
+	tokens    []string
 }
 
 // runParts returns the parts of b's run, or nil if no record could divide it.
 func (l *linter) runParts(b lines.Block) (parts []runPart) {
-	t, fresh := &l.file.Table, true
+	fresh := true
 	for n := b.Start; n < b.FirstRule && b.FirstRule-b.Start > 2; n++ {
-		if t.Kind(n) != lines.Agent {
-			fresh = fresh || t.Kind(n) != lines.None
+		switch kind := l.table.Kind(n); {
+		case kind == lines.None:
 			continue
-		}
-		if fresh {
+		case kind != lines.Agent:
+			fresh = true
+		case fresh:
 			parts, fresh = append(parts, runPart{line: n}), false
+			fallthrough
+		default:
+			if token := agent.FromLine(l.table.Value(n), dialect.RFC); token != "" {
+				parts[len(parts)-1].tokens = append(parts[len(parts)-1].tokens, token)
+			}
 		}
-		if token := agent.FromLine(t.Value(n), dialect.RFC); token != "" {
-			parts[len(parts)-1].tokens = append(parts[len(parts)-1].tokens, token)
-		}
+		parts[len(parts)-1].end = n + 1
 	}
 	return parts
 }
@@ -110,7 +140,7 @@ func (l *linter) runParts(b lines.Block) (parts []runPart) {
 // firstDisallow returns the first line of s that disallows something, or 0.
 func (l *linter) firstDisallow(s lines.Span) int32 {
 	for n := s.Start; n < s.End; n++ {
-		if l.file.Table.Kind(n) == lines.Disallow && pattern.Valid(l.file.Table.Value(n)) {
+		if l.table.Kind(n) == lines.Disallow && pattern.Valid(l.table.Value(n)) {
 			return n
 		}
 	}
@@ -118,29 +148,27 @@ func (l *linter) firstDisallow(s lines.Span) int32 {
 }
 
 func checkEmptyGroup(l *linter) {
-	t := &l.file.Table
-	last := len(t.Blocks) - 1
-	if last < 0 || t.Blocks[last].FirstRule < t.Blocks[last].End {
+	last := int32(len(l.table.Blocks) - 1)
+	if last < 0 || l.table.Blocks[last].FirstRule < l.table.Blocks[last].End {
 		return
 	}
-	var empty group.Class // "*" with no rules is only a way to say that all is allowed
-	for _, g := range l.file.Groups() {
-		if int(g.AgentLines()[0].Block) == last && g.Token() != agent.Any && !l.explained[g.Line()] {
-			empty = append(empty, g)
+	for n := l.table.Blocks[last].Start; n <= l.table.Len(); n++ {
+		if l.Faulty[n] && l.table.Kind(n) != lines.Agent && l.table.Kind(n) != lines.Sitemap {
+			return // it may be the rule that was meant
 		}
 	}
-	if len(empty) == 0 {
-		return
-	}
+	var empty group.Class // "*" with no rules is only a way to say that all is allowed
 	severity := Info
-	if readers, _ := split(empty); len(readers) > 0 {
-		for _, m := range l.file.Fallback().AgentLines() {
-			if l.firstDisallow(t.Blocks[m.Block].Rules()) != 0 {
+	for _, g := range l.file.Groups() {
+		if g.AgentLines()[0].Block == last && g.Token() != agent.Any && !l.Faulty[g.Line()] && !l.leaking[g.Token()] {
+			if empty = append(empty, g); agent.Lookup(g.Token()).ReadsStar() && l.starDisallows {
 				severity = Warning
 			}
 		}
 	}
-	tokens := empty.Tokens()
-	l.reportFor(tokens, empty[0].Line(), severity,
-		`the group for %s has no rules, so it allows every URL, whatever the * group says; add its rules, or "Allow: /" if that is meant`, listOf(tokens))
+	if len(empty) > 0 {
+		tokens := empty.Tokens()
+		l.report(finding(empty[0].Line(), severity, `the group for %s has no rules, so it allows every URL, whatever the * group says; `+
+			`it needs its rules, or "Allow: /" to show that this is meant`, listOf(tokens)).about(tokens...))
+	}
 }

@@ -1,101 +1,123 @@
 // Package lint finds the mistakes in a robots.txt.
+//
+// A check is a function with a row in [Checks]. It reads the file's [Source],
+// and reports each [Finding], with the edits that its message advises if those
+// are certain.
 package lint
 
 import (
 	"cmp"
+	"iter"
+	"math"
 	"slices"
 
 	"github.com/robots/robots/internal/group"
+	"github.com/robots/robots/internal/lines"
+	"github.com/robots/robots/internal/search"
 )
 
-// A Finding is one problem in a robots.txt.
-type Finding struct {
-	Check    Check    `json:"check"`
-	Severity Severity `json:"severity"`
-	Line     int      `json:"line"`
-	// Message says what happens and what to write instead. It is one line, and
-	// safe to print: text from the file is shortened and escaped.
-	Message string   `json:"message"`
-	Agents  []string `json:"agents,omitempty"`  // the tokens affected, if only some are
-	Leaks   []Leak   `json:"leaks,omitempty"`   // MissingDisallow only: the first 100
-	Omitted int      `json:"omitted,omitempty"` // leaks beyond those
+// A Result is what the checks found in a file.
+type Result struct {
+	Source   *Source
+	Findings []Finding // by line
+
+	// Faulty holds the lines that do not mean what they seem to. Their fault
+	// is reported once, and later checks leave their symptoms alone.
+	Faulty map[int32]bool
+
+	// NotRobots says that the file is, or largely is, something else.
+	NotRobots bool
+
+	Steps int // the work that the checks took, as a search counts it
 }
 
-// A Leak is a Disallow under "*" and a URL that gets past it.
-type Leak struct {
-	Rule group.Rule `json:"rule"`
-	URL  string     `json:"url"` // a path, or a whole URL if the path starts with "//"
-}
-
-// A Check is the stable name of a kind of [Finding]. The comment
-// "# robots:ignore NAME", on a finding's line or alone on the line above,
-// silences it.
-type Check string
-
-// The checks. Each has a section in docs/checks.md.
-const (
-	MissingDisallow   Check = "missing-disallow"   // a named group lacks a Disallow of "*"
-	FusedGroups       Check = "fused-groups"       // a group with no rules takes those of the next
-	EmptyGroup        Check = "empty-group"        // the last group has no rules
-	RuleOutsideGroup  Check = "rule-outside-group" // a rule above the first User-agent
-	DeadRule          Check = "dead-rule"          // a rule that decides no URL
-	InvalidPattern    Check = "invalid-pattern"    // a path that does not match what it seems to
-	InvalidAgent      Check = "invalid-agent"      // a name that does not reach the crawler meant
-	Syntax            Check = "syntax"             // a line that is misspelt or unreadable
-	InvalidValue      Check = "invalid-value"      // a known record that cannot be used
-	UnsupportedRecord Check = "unsupported-record" // a record that crawlers ignore
-	GoogleDiffers     Check = "google-differs"     // a line whose plain meaning Google misses
-	BlocksEverything  Check = "blocks-everything"  // "*" shuts the whole site
-	Encoding          Check = "encoding"           // the file is not UTF-8
-	NotRobots         Check = "not-robots"         // the file is a web page or the like
-	TooLarge          Check = "too-large"          // rules past 500 KiB
-	AnalysisLimit     Check = "analysis-limit"     // a check was stopped before its end
-)
-
-// checks run in this order. A cause comes before its symptoms, so that it can
-// keep them from being reported.
-var checks = []struct {
-	id  Check
-	run func(*linter)
-}{
-	{NotRobots, checkNotRobots},
-	{Encoding, checkEncoding},
-	{TooLarge, checkTooLarge},
-	{Syntax, checkSyntax},
-	{InvalidAgent, checkAgents},
-	{InvalidPattern, checkPatterns},
-	{InvalidValue, checkValues},
-	{UnsupportedRecord, checkUnsupported},
-	{GoogleDiffers, checkGoogleDiffers},
-	{RuleOutsideGroup, checkOutsideGroup},
-	{FusedGroups, checkFusedGroups},
-	{EmptyGroup, checkEmptyGroup},
-	{MissingDisallow, checkMissingDisallow},
-	{DeadRule, checkDeadRules},
-	{BlocksEverything, checkBlocksEverything},
-}
-
-// Lint returns the problems in a robots.txt, by line, or nil for a sound file.
-// It reads the file as [Parse] does.
-//
-// Work and output are bounded. A file that is built to exceed the bounds gets
-// an [AnalysisLimit] warning, never a silent pass.
-func Lint(data []byte) []Finding { return newLinter(data).run() }
-
-func (l *linter) run() []Finding {
-	for _, c := range checks {
-		l.runCheck(c.id, c.run)
+// Lint runs every check on a file.
+func Lint(data []byte) *Result {
+	l := &linter{Result: Result{Source: newSource(data), Faulty: map[int32]bool{}}, fused: map[int32]bool{}, leaking: map[string]bool{}}
+	l.src, l.file, l.table = l.Source, l.Source.File, &l.Source.File.Table
+	l.starDisallows = l.file.Fallback().HasDisallow()
+	for i := 0; i < len(Checks) && !l.done; i++ {
+		l.run(&Checks[i])
 	}
-	slices.SortStableFunc(l.findings, func(a, b Finding) int { return cmp.Compare(a.Line, b.Line) })
-	return l.findings
+	slices.SortStableFunc(l.Findings, func(a, b Finding) int { return cmp.Compare(a.Line, b.Line) })
+	return &l.Result
 }
 
-// A Severity says how much a [Finding] matters. They compare in order.
-type Severity int
+// A linter is what the checks of one file share.
+type linter struct {
+	Result
+	src   *Source
+	file  *group.File
+	table *lines.Table
 
-// The severities.
-const (
-	Info    Severity = iota // harmless, or perhaps meant
-	Warning                 // probably not what the owner meant
-	Error                   // crawlers lose a rule, or the file
-)
+	done          bool            // no further check has anything useful to say
+	lostAgent     int32           // the first line that was meant for a User-agent line, but is none
+	fused         map[int32]bool  // the lines of groups that run into the next
+	leaking       map[string]bool // the tokens that missing-disallow has dealt with
+	sites         map[string]bool // see ownSites
+	starDisallows bool            // "*" has a Disallow that is not empty
+	trials        search.Search   // the budget for trying out edits
+
+	// For the check that is running:
+	check  Check
+	search search.Search
+	output int
+}
+
+func (l *linter) run(c *Description) {
+	l.check, l.output = c.ID, 0
+	l.search.Reset()
+	c.run(l)
+	l.Steps += min(l.search.Steps(), math.MaxInt32-l.Steps)
+	why := "the file is too complex to finish the %s check, so it may have more such problems; use fewer rules, groups or wildcards"
+	if l.full() {
+		why = "the %s check has too many findings to list them all; fix these and run it again"
+	} else if !l.search.Incomplete() {
+		return
+	}
+	l.check, l.output = AnalysisLimit, 0
+	l.report(finding(1, Warning, why, c.ID))
+}
+
+// maxOutput is roughly how many bytes of findings one check may produce.
+const maxOutput = 4 << 20
+
+// full reports whether the running check has used up its output.
+func (l *linter) full() bool { return l.output > maxOutput }
+
+// silent reports whether a finding on a line would be dropped.
+func (l *linter) silent(line int32) bool { return l.full() || l.src.Ignores(line, l.check) }
+
+// report adds a finding of the running check, unless a comment silences it.
+func (l *linter) report(f Finding) {
+	if l.silent(f.Line) {
+		return
+	}
+	f.Check = l.check
+	l.output += 100 + len(f.Message)
+	for _, leak := range f.Leaks {
+		l.output += 40 + len(leak.Rule.Pattern) + len(leak.URL)
+	}
+	for _, e := range f.Edits {
+		l.output += 32 + len(e.Text)
+	}
+	l.Findings = append(l.Findings, f)
+}
+
+// values yields the number and value of each line of some kind that is not faulty.
+func (l *linter) values(want func(lines.Kind) bool) iter.Seq2[int32, string] {
+	return func(yield func(int32, string) bool) {
+		for n := int32(1); n <= l.table.Len(); n++ {
+			if want(l.table.Kind(n)) && !l.Faulty[n] && !yield(n, l.table.Value(n)) {
+				return
+			}
+		}
+	}
+}
+
+// loseAgent notes a User-agent line that crawlers cannot read.
+func (l *linter) loseAgent(line int32) {
+	if l.lostAgent == 0 || line < l.lostAgent {
+		l.lostAgent = line
+	}
+}

@@ -1,75 +1,180 @@
 package lint
 
 import (
+	"cmp"
+	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/robots/robots/internal/dialect"
 	"github.com/robots/robots/internal/lines"
 	"github.com/robots/robots/internal/pattern"
-	"github.com/robots/robots/internal/printable"
-	"github.com/robots/robots/internal/urlarg"
 )
 
 // These are tried only on the few patterns that hold one of their marks.
 var (
-	severalPaths = regexp.MustCompile(`[^\s](\s*[,;]\s*|\s+)/[^\s]|[^\s/][,;]?\s+\*`)
-	regexpSyntax = regexp.MustCompile(`\\[.dw?/+]|\[\^?\w-\w[^\]]*\]|\([^()|]+\|[^()]+\)|\(\.[*+]\)|/\.\+|[^/]/\.\*|^/\.\*[^/$]`)
+	straySpace   = regexp.MustCompile(`/\s+[^\s/]`)
+	severalPaths = regexp.MustCompile(`[^\s](\s*[,;]\s*|\s+)/[^\s]|[^\s/*][,;]?\s+\*`)
+	regexpSyntax = regexp.MustCompile(`\\[.dw?/+]|\[\^?\w*\w-\w[^\]]*\][+*]|\[\^?\w-\w[^\]]*\]|\([^()|]+\|[^()]+\)|\(\.[*+]\)|/\.\+|[^/]/\.\*|^/\.\*[^/$]`)
 	strayAnchor  = regexp.MustCompile(`^[^?]*\w\$.|[^=]\$[^\w({$]`)
+	routeSegment = regexp.MustCompile(`^(:[A-Za-z_]\w*[*+]?|\[\[?(\.\.\.)?\w[\w-]*\]\]?|\{(?:\*\w*|\w+)\}|<\w+(:\w+)?>)([*$]|\.\w+)?$`)
+	rawPercent   = regexp.MustCompile(`%[0-9A-Fa-f]?[^0-9A-Fa-f*$]`)
+	percentPair  = regexp.MustCompile(`%[A-Za-z_]{3,}%|%u[0-9A-Fa-f]{4}`) // a mailer's placeholder or a script's escape, which URLs do hold
 )
+
+// A patternFault is what is wrong with a pattern.
+type patternFault struct {
+	severity Severity
+	problem  string
+	remedy   string   // the advice; "" if the problem says all
+	better   []string // the patterns that were surely meant, if any
+}
 
 func checkPatterns(l *linter) {
 	for n, value := range l.values(lines.Kind.IsRule) {
-		if pattern.Valid(value) && !hasMark(value) || value == "" || l.foreign && !pattern.Valid(value) {
+		if pattern.Valid(value) && !hasMark(value) || value == "" || l.NotRobots && !pattern.Valid(value) {
 			continue
 		}
-		if severity, problem := patternProblem(value); problem != "" {
-			l.explain(n)
-			l.reportf(n, severity, "%s %s", quote(value), problem)
+		fault := faultOf(value)
+		if host := hostOfRule(value); host != "" {
+			fault = l.hostFault(value, host)
+		}
+		if fault.problem != "" {
+			l.Faulty[n] = true
+			l.reportPattern(n, value, fault)
 		}
 	}
 }
 
-func patternProblem(value string) (Severity, string) {
+func (l *linter) reportPattern(n int32, value string, fault patternFault) {
+	f := finding(n, fault.severity, "%s %s", quote(value), fault.problem)
+	switch {
+	case l.silent(n):
+	case slices.ContainsFunc(fault.better, func(p string) bool { return hasMark(p) && faultOf(p).problem != "" || !pattern.Valid(p) }):
+		l.report(f) // it has a further fault
+	case fault.better == nil:
+		f.Message = strings.TrimSuffix(f.Message+"; "+fault.remedy, "; ")
+		l.report(f)
+	case l.table.Kind(n) == lines.Disallow && slices.ContainsFunc(fault.better, l.mayBlockVital):
+		l.advise(f, fault.remedy, l.src.setValues(n, fault.better...))
+	default:
+		l.adviseHarmless(f, fault.remedy, l.src.setValues(n, fault.better...))
+	}
+}
+
+// mayBlockVital reports whether a pattern matches the home page or another vital URL.
+// It is the quick test that spares most edits a trial.
+func (l *linter) mayBlockVital(raw string) bool {
+	normal, _ := pattern.Normal(raw, dialect.RFC)
+	matches := func(url string) bool {
+		target := pattern.Target(url, dialect.RFC)
+		p := pattern.NewPath(make([]byte, 0, 64), target, pattern.MaskOf(target), dialect.RFC)
+		return !l.trials.Spend(64+4*len(url)) || p.Matches(normal)
+	}
+	return slices.ContainsFunc(l.src.Vitals(), func(v Vital) bool { return strings.Contains(raw, v.marker) && matches(v.URL) })
+}
+
+func faultOf(value string) patternFault {
 	if !pattern.Valid(value) {
-		return Error, `matches nothing, because it is compared with a path, which starts with "/"; ` + invalidRemedy(value)
+		return unrootedFault(value)
 	}
 	switch body := strings.TrimSuffix(value, "$"); {
+	case strings.ContainsAny(body, " \t") && straySpace.MatchString(body):
+		return patternFault{Warning, `matches only URLs with a space after that "/"`, `a path has no spaces, and a remark starts with "#"`, nil}
 	case strings.ContainsAny(body, " \t,;") && severalPaths.MatchString(body):
-		return Warning, "is read as one path; give each path a line of its own"
+		return patternFault{Warning, "is read as one path", "give each path a line of its own", splitPaths(value)}
 	case (strings.ContainsAny(body, `\[(`) || strings.Contains(body, "/.*") || strings.Contains(body, "/.+")) && regexpSyntax.MatchString(body):
-		return Warning, `is not read as a regular expression; only "*" and a final "$" are special, and all else must be in the URL as written`
+		return patternFault{Warning, "is not read as a regular expression", `only "*" and a final "$" are special, and all else must be in the URL as written`, nil}
 	case strings.Contains(body, "$") && strayAnchor.MatchString(value):
-		return Warning, `matches only URLs with a real "$" in them; put "$" last to mean the end of the URL`
+		return patternFault{Warning, `matches only URLs with a real "$" in them`, `"$" means the end of the URL only where it stands last`, nil}
+	case strings.Contains(body, "%") && hasRawPercent(body) && !percentPair.MatchString(body):
+		better := value
+		for range 2 { // one match can hide the next, as in "%%"
+			better = rawPercent.ReplaceAllStringFunc(better, func(s string) string { return "%25" + s[1:] })
+		}
+		return rewrite(Warning, `has a "%" that starts no escape, so it misses the well-formed URL, which has %25 there`, better, "write %25 for it")
+	case strings.ContainsAny(body, ":[{<"):
+		return placeholderFault(value)
 	}
-	return Info, ""
+	return patternFault{}
 }
 
-func invalidRemedy(value string) string {
-	switch {
+func rewrite(severity Severity, problem, better, how string) patternFault {
+	return patternFault{severity, problem, write(better, how), []string{better}}
+}
+
+// splitPaths returns the paths of a list. One that would match every URL is
+// given as "", which is no pattern: it is likelier a slip than an item.
+func splitPaths(value string) []string {
+	paths := strings.FieldsFunc(value, func(r rune) bool { return r == ',' || r == ';' || lines.IsSpace(r) })
+	for i, path := range paths {
+		if pattern.Blanket(path) {
+			paths[i] = ""
+		}
+	}
+	return paths
+}
+
+// hasRawPercent is rawPercent.MatchString, but quick on the many patterns that are full of escapes.
+func hasRawPercent(s string) bool {
+	for {
+		i := strings.IndexByte(s, '%')
+		if i < 0 {
+			return false
+		}
+		escape := s[i:min(i+3, len(s))]
+		if strings.Trim(escape[1:], "0123456789ABCDEFabcdef") != "" && rawPercent.MatchString(escape) {
+			return true
+		}
+		s = s[i+1:]
+	}
+}
+
+// placeholderFault finds a route of a web framework, such as "/orders/:id".
+func placeholderFault(value string) patternFault {
+	segments := strings.Split(value, "/")
+	name := ""
+	for i, segment := range segments {
+		if i == 0 || strings.IndexAny(segment, ":[{<") != 0 || strings.Contains(segment, "search_term_string") {
+			continue // that last is in real links, on WordPress sites
+		}
+		if m := routeSegment.FindStringSubmatch(segment); m != nil {
+			name, segments[i] = cmp.Or(name, m[1]), "*"+strings.Trim(m[4], "*$")
+		}
+	}
+	if name == "" {
+		return patternFault{}
+	}
+	better, problem := strings.Join(segments, "/"), fmt.Sprintf("matches only URLs that hold %s itself, since robots.txt has no placeholders", quote(name))
+	// Crawlers do pick "/blog/[slug]" out of scripts, and its owner would not want the whole blog blocked.
+	if strings.Trim(better, "/*") == "" || strings.Contains(strings.ToLower(name), "slug") {
+		return patternFault{Warning, problem, `"*" would stand for any value, and block every such page`, nil}
+	}
+	return rewrite(Warning, problem, better, `write "*" for it`)
+}
+
+const unrooted = `matches nothing, because it is compared with a path, which starts with "/"`
+
+// unrootedFault is faultOf for a pattern that starts with neither "/" nor "*".
+func unrootedFault(value string) patternFault {
+	switch bare := strings.Trim(value, `"'“”‘’`); {
 	case value[0] == '^' || strings.HasPrefix(value, ".*"):
-		return `rules are not regular expressions, so start with "/" and use only "*" and a final "$"`
-	case strings.ContainsAny(value[:1], `"'\`) || value[0] > '~':
-		return `write the path bare, starting with "/" or "*"`
-	case urlarg.Check(value) == nil && value[0] != '?':
-		return write("/"+strings.TrimPrefix(pattern.Target(value, dialect.RFC), "/"), "leave out the host")
+		return patternFault{Error, unrooted, `rules are not regular expressions, so start with "/" and use only "*" and a final "$"`, nil}
+	case bare != value && pattern.Valid(bare):
+		return rewrite(Error, unrooted, strings.TrimSpace(bare), "leave out the quotes")
+	case bare != value, value[0] == '\\', value[0] <= ' ', value[0] > '~', strings.ContainsAny(value, " \t"), strings.HasPrefix(value, "../"),
+		slices.Contains([]string{"all", "everything", "none", "nothing", "yes", "no", "true", "false", "0", "1"}, strings.ToLower(value)):
+		return patternFault{Error, unrooted, `a path stands bare and starts with "/" or "*"; "/" is the whole site, and no path is none of it`, nil}
 	case strings.HasPrefix(value, "./"):
-		return write(value[1:], `leave out the "."`)
-	case strings.ContainsAny(value[:1], "?&.") || strings.HasSuffix(value, "="):
-		return write("/*"+value, `put "/*" first`)
+		return rewrite(Error, unrooted, value[1:], `leave out the "."`)
+	case strings.ContainsAny(value[:1], "?&.") || strings.HasSuffix(value, "=") && !strings.ContainsAny(value, "?/"):
+		return rewrite(Error, unrooted, "/*"+value, `put "/*" first`)
 	}
-	return write("/"+value, `put "/" first`)
+	return rewrite(Error, unrooted, "/"+value, `put "/" first`)
 }
 
-// write advises a pattern, or says how to get it if it is too long to show whole.
-func write(better, how string) string {
-	if printable.Short(better) != better {
-		return how
-	}
-	return "write " + quote(better)
-}
-
-var isMark = [256]bool{' ': true, '\t': true, ',': true, ';': true, '\\': true, '[': true, '(': true, '$': true}
+var isMark = [256]bool{' ': true, '\t': true, ',': true, ';': true, '\\': true, '[': true, '(': true, '$': true, '%': true, ':': true, '{': true, '<': true}
 
 // hasMark reports whether a valid pattern is worth a closer look.
 func hasMark(value string) bool {

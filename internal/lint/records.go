@@ -2,11 +2,15 @@ package lint
 
 import (
 	"cmp"
-	"net/url"
-	"slices"
+	"fmt"
 	"strings"
+	"time"
 
+	"github.com/robots/robots/internal/agent"
+	"github.com/robots/robots/internal/dialect"
 	"github.com/robots/robots/internal/group"
+	"github.com/robots/robots/internal/lines"
+	"github.com/robots/robots/internal/pattern"
 	"github.com/robots/robots/internal/record"
 )
 
@@ -14,7 +18,7 @@ import (
 type recordSyntax struct {
 	key     string
 	example string
-	valid   func(value string) bool
+	valid   func(value string) bool // nil for any value
 }
 
 var knownRecords = []recordSyntax{
@@ -22,30 +26,38 @@ var knownRecords = []recordSyntax{
 	{record.CrawlDelay, "10", func(s string) bool { _, ok := record.Duration(s); return ok }},
 	{record.RequestRate, "1/10s", func(s string) bool { _, _, _, _, ok := record.Rate(s); return ok }},
 	{record.VisitTime, "0100-0700", func(s string) bool { _, _, ok := record.Window(s); return ok }},
-	{record.ContentSignal, "search=yes, ai-train=no", func(s string) bool { _, _, ok := record.Signals(s); return ok }},
-	{"Content-Usage", "train-ai=n", func(s string) bool { return strings.Contains(s, "=") }},
-	{"Clean-param", "sid&ref /forum/", func(s string) bool { return s != "" && s[0] != '/' }},
+	{record.ContentSignal, "search=yes, ai-train=no", contentSignal.accepts},
+	{record.ContentUsage, "train-ai=n", contentUsage.accepts},
+	{"Clean-param", "sid&ref /forum/", isCleanParam},
 	{"Host", "example.com", func(s string) bool { return s != "" && !strings.ContainsAny(s, " \t") }},
 	{"License", "https://example.com/license.xml", isAbsoluteURL},
+	{"Agentmap", "", nil},
+	{"Schemamap", "", nil},
 }
 
-func isAbsoluteURL(s string) bool {
-	// A path may be unencoded, so only what comes before it is parsed.
-	scheme, rest, _ := strings.Cut(s, "://")
-	host, _, _ := strings.Cut(rest, "/")
-	u, err := url.Parse(scheme + "://" + host)
-	return err == nil && u.Hostname() != "" && (u.Scheme == "http" || u.Scheme == "https" || u.Scheme == "ftp")
+// syntaxOf returns the syntax of the record with a key, or nil if it is unknown.
+func syntaxOf(key string) *recordSyntax {
+	for i := range knownRecords {
+		if record.Is(key, knownRecords[i].key) {
+			return &knownRecords[i]
+		}
+	}
+	return nil
 }
 
-// records yields each record that has not been explained, with its syntax, or nil if it is unknown.
+func isAbsoluteURL(s string) bool { return hostOf(s) != "" }
+
+// isCleanParam reports whether s is parameters joined by "&", and perhaps a path.
+func isCleanParam(s string) bool {
+	fields := strings.Fields(s)
+	return len(fields) > 0 && s[0] != '/' && (len(fields) == 1 || len(fields) == 2 && pattern.Valid(fields[1]))
+}
+
+// records yields each record that is not faulty, with its syntax, or nil if it is unknown.
 func (l *linter) records(yield func(group.Record, *recordSyntax) bool) {
 	for rec := range l.file.Records {
-		var syntax *recordSyntax
-		key := cmp.Or(l.file.Table.Kind(int32(rec.Line)).String(), rec.Key) // "Site-map" is Sitemap
-		if i := slices.IndexFunc(knownRecords, func(s recordSyntax) bool { return record.Is(key, s.key) }); i >= 0 {
-			syntax = &knownRecords[i]
-		}
-		if !l.foreign && !l.explained[int32(rec.Line)] && !yield(rec, syntax) {
+		key := cmp.Or(l.table.Kind(int32(rec.Line)).String(), rec.Key) // "Site-map" is Sitemap
+		if !l.NotRobots && !l.Faulty[int32(rec.Line)] && !yield(rec, syntaxOf(key)) {
 			return
 		}
 	}
@@ -53,24 +65,78 @@ func (l *linter) records(yield func(group.Record, *recordSyntax) bool) {
 
 func checkValues(l *linter) {
 	for rec, syntax := range l.records {
-		if syntax != nil && !syntax.valid(rec.Value) {
-			l.explain(int32(rec.Line))
-			l.reportf(int32(rec.Line), Warning, "crawlers cannot use %s as a %s and skip it; write it like %q",
-				quote(rec.Value), syntax.key, syntax.key+": "+syntax.example)
+		n := int32(rec.Line)
+		switch {
+		case syntax == nil || syntax.valid == nil:
+		case !syntax.valid(rec.Value):
+			l.Faulty[n] = true
+			f := finding(n, Warning, "crawlers cannot use %s as a %s and skip it", quote(rec.Value), syntax.key)
+			if better := correctedPreference(syntax.key, rec.Value); better != "" && !l.silent(n) {
+				l.adviseHarmless(f, write(better, "use its own labels and values"), l.src.replace(l.src.Line(n).Value, better))
+			} else {
+				f.Message += fmt.Sprintf("; a good one is like %q", syntax.key+": "+syntax.example)
+				l.report(f)
+			}
+		case syntax.key == "Sitemap" || syntax.key == "Host":
+			if host := cmp.Or(hostOf(rec.Value), hostOf("https://"+rec.Value)); isUnreachable(host) {
+				l.Faulty[n] = true
+				l.report(finding(n, Warning, "crawlers cannot reach %s, so this %s is lost; it needs the site's public address", quote(host), syntax.key))
+			}
+		case syntax.key == record.CrawlDelay:
+			l.checkDelay(n, rec.Value)
 		}
 	}
 }
 
+// checkDelay finds a Crawl-delay so long that it is likely meant in milliseconds.
+func (l *linter) checkDelay(n int32, value string) {
+	const tooLong = 5 * time.Minute
+	delay, _ := record.Duration(value)
+	if delay < tooLong || len(l.table.Blocks) == 0 || n < l.table.Blocks[0].Start {
+		return
+	}
+	severity := Info // for a crawler that brings no visitors, it is a polite way to say no
+	for at := l.blockOf(n).Start; at < n && severity == Info && l.search.Spend(64); at++ {
+		if l.table.Kind(at) == lines.Agent {
+			if purpose := agent.Lookup(agent.FromLine(l.table.Value(at), dialect.RFC)).Purpose; purpose != agent.SEO && purpose != agent.AITraining {
+				severity = Warning
+			}
+		}
+	}
+	l.report(finding(n, severity, "a Crawl-delay is in seconds, so %s allows at most %d pages a day, and some crawlers give up on such a site; a usual one is 1 to 30",
+		quote(value), max(24*time.Hour/delay, 1)))
+}
+
+func isIndexingKey(key string) bool { return record.Is(key, "Noindex") || record.Is(key, "Nofollow") }
+
 func checkUnsupported(l *linter) {
+	var noindex, needless, nofollow tally
 	for rec, syntax := range l.records {
-		switch line := int32(rec.Line); {
-		case syntax != nil:
+		switch n := int32(rec.Line); {
+		case syntax != nil || l.silent(n):
+		case record.Is(rec.Key, "Noindex") && pattern.Valid(rec.Value) && !l.search.Spent() &&
+			!l.search.Match(l.file.Fallback().Sets(), strings.TrimSuffix(rec.Value, "$"), dialect.RFC).Allows():
+			needless.add(n)
 		case record.Is(rec.Key, "Noindex"):
-			l.reportf(line, Warning, "search engines ignore Noindex in robots.txt; use a noindex meta tag or X-Robots-Tag header on the page, or Disallow to stop the fetch")
+			noindex.add(n)
 		case record.Is(rec.Key, "Nofollow"):
-			l.reportf(line, Warning, "search engines ignore Nofollow in robots.txt; use a nofollow meta tag on the page, or Disallow to stop the fetch")
+			nofollow.add(n)
 		default:
-			l.reportf(line, Info, `%s is not a key that crawlers are known to read, so they skip the line; remove it, or start it with "#"`, quote(rec.Key))
+			l.report(finding(n, Info, "%s is not a key that crawlers are known to read, so they skip the line", quote(rec.Key)))
+		}
+	}
+	if noindex.count > 0 {
+		l.report(finding(noindex.first, Warning, "search engines ignore Noindex in robots.txt%s; use a noindex meta tag or X-Robots-Tag header on the page", noindex.others()))
+	}
+	if needless.count > 0 {
+		l.report(finding(needless.first, Info, "search engines ignore Noindex in robots.txt%s, but a Disallow keeps them from these pages", needless.others()))
+	}
+	if nofollow.count > 0 {
+		l.report(finding(nofollow.first, Warning, "search engines ignore Nofollow in robots.txt%s; use a nofollow meta tag on the page", nofollow.others()))
+	}
+	for rec := range l.file.Lookup("Googlebot").OrEmpty().Records {
+		if n := int32(rec.Line); record.Is(rec.Key, record.CrawlDelay) && !l.Faulty[n] {
+			l.report(finding(n, Info, "Googlebot ignores Crawl-delay; it slows down when a site answers 429 or 503").about("Googlebot"))
 		}
 	}
 }

@@ -2,40 +2,30 @@ package lint
 
 import (
 	"bytes"
-	"slices"
+	"fmt"
 	"strings"
 
 	"github.com/robots/robots/internal/lines"
 	"github.com/robots/robots/internal/pattern"
-	"github.com/robots/robots/internal/record"
-	"github.com/robots/robots/internal/typo"
 )
-
-// mainKeys are the keys that a misspelt or misplaced word is taken for.
-var mainKeys = []string{"User-agent", "Disallow", "Allow", "Sitemap", record.CrawlDelay}
 
 func checkSyntax(l *linter) {
 	// Unreadable lines in a row have one cause, and get one finding.
-	var first int32
-	var text []byte
-	count := 0
+	var unreadable tally
 	flush := func() {
-		if count > 0 {
-			l.reportUnreadable(first, text, count-1)
+		if unreadable.count > 0 {
+			l.reportUnreadable(unreadable)
 		}
-		count = 0
+		unreadable = tally{}
 	}
-	for n, line := range l.lines {
+	for n, line := range l.src.Lines {
 		switch {
-		case len(line.Body) == 0 || l.explained[n] || l.foreign && (line.Kind == lines.None || line.Kind == lines.Other):
+		case len(line.Body) == 0 || l.Faulty[n] || l.NotRobots && (line.Kind == lines.None || line.Kind == lines.Other):
 		case l.checkLine(n, line):
 			flush()
-		case l.ignores[ignore{int(n), Syntax}]:
-			l.explain(n)
 		default:
-			l.explain(n)
-			if count++; count == 1 {
-				first, text = n, line.Body
+			if l.Faulty[n] = true; !l.src.Ignores(n, Syntax) {
+				unreadable.add(n)
 			}
 		}
 	}
@@ -50,85 +40,40 @@ func (l *linter) checkLine(n int32, line *lines.Line) bool {
 		return l.checkOtherKey(n, line)
 	}
 	switch second := secondKey(line.Value); {
-	case second != "":
-		l.explain(n)
-		l.reportf(n, Error, "crawlers read one record from a line, so they miss the %s in this one; put each on a line of its own", second)
-	case !hasColon(line) || isLateColon(line):
-		l.reportNoColon(n, line, key)
+	case second.key != "":
+		l.reportJoined(n, line, second)
+	case hasColon(line) && isLateColon(line):
+		l.reportLateColon(n, line, key)
+	case !hasColon(line):
+		l.reportSpelling(finding(n, Warning, "the colon after %s is missing, so some crawlers skip the line", key), line, key)
 	case !bytes.EqualFold(line.Key, []byte(key)):
-		l.reportf(n, Warning, "some crawlers take %s for %s and others skip the line; write %q", quote(line.Key), key, key+":")
+		l.reportSpelling(finding(n, Warning, "some crawlers take %s for %s and others skip the line", quote(line.Key), key), line, key)
 	case isCutByFragment(line):
-		l.reportf(n, Warning, `"#" starts a comment, so this rule is %v and matches every URL; remove it, since crawlers never fetch a fragment`, l.file.Rule(n))
+		l.Faulty[n] = true
+		remedy, edit := l.src.removal(n, l.Faulty)
+		l.adviseHarmless(finding(n, Warning, `"#" starts a comment, so this rule is %v and matches every URL, though crawlers never fetch a fragment`,
+			l.file.Rule(n)), remedy, edit)
 	}
 	return true
 }
 
-func (l *linter) reportNoColon(n int32, line *lines.Line, key string) {
-	if hasColon(line) {
-		l.explain(n)
-		l.reportf(n, Error, "the colon after %s is missing, so crawlers split the line at a later one; write %q", key, key+":")
-	} else {
-		l.reportf(n, Warning, "the colon after %s is missing, so some crawlers skip the line; write %q", key, key+":")
+// reportSpelling reports a line that the default dialect reads as meant, with the edit that gives it its usual key.
+func (l *linter) reportSpelling(f Finding, line *lines.Line, key string) {
+	if len(line.Key) > len(key)+2 { // it holds text that must not be lost
+		l.report(f)
+		return
 	}
+	f.Respells = true
+	l.advise(f, `write "`+key+`:"`, l.setKey(line, key, len(line.Body)-len(line.Value)))
 }
 
-// checkOtherKey is checkLine for a line that has none of the known keys.
-func (l *linter) checkOtherKey(n int32, line *lines.Line) bool {
-	if !hasColon(line) {
-		// A known key may be hidden by what stands in for its colon.
-		word := line.Body[:len(line.Body)-len(bytes.TrimLeftFunc(line.Body, isKeyRune))]
-		return l.checkNearKey(n, word)
+// setKey returns the edit that puts a key in place of a line's text up to an offset in its Body.
+func (l *linter) setKey(line *lines.Line, key string, valueAt int) Edit {
+	if valueAt == len(line.Body) {
+		return l.src.replace(line.Body, key+":")
 	}
-	isWord := len(line.Key) > 0 && !bytes.ContainsFunc(line.Key, func(r rune) bool { return !isKeyRune(r) })
-	return l.checkNearKey(n, line.Key) || isWord && !bytes.HasPrefix(line.Value, []byte("//"))
+	return l.src.replace(line.Body[:valueAt], key+": ")
 }
-
-// checkNearKey reports a word that was meant for a key, and returns whether it was.
-func (l *linter) checkNearKey(n int32, word []byte) bool {
-	i := slices.IndexFunc(mainKeys, func(key string) bool { return typo.Within(string(word), key, len(key)/4) })
-	if i < 0 {
-		return false
-	}
-	l.explain(n)
-	severity := Warning
-	switch mainKeys[i] {
-	case "User-agent":
-		l.loseAgent(n)
-		fallthrough
-	case "Disallow", "Allow":
-		severity = Error
-	}
-	l.reportf(n, severity, "crawlers skip this line, because it does not start with a key and a colon that they know; write %q for %s", mainKeys[i]+":", quote(word))
-	return true
-}
-
-func (l *linter) reportUnreadable(n int32, text []byte, more int) {
-	remedy := `write "key: value", or start a comment with "#"`
-	switch lower := bytes.ToLower(text[:min(len(text), 200)]); {
-	case text[0] == '/':
-		remedy = `each path needs its own "Disallow:" or "Allow:"`
-	case bytes.HasPrefix(lower, []byte("http")):
-		remedy = `if it is a sitemap, put "Sitemap:" before it on the same line`
-	case secondKey(lower) != "":
-		remedy = "remove what stands before " + secondKey(lower)
-	}
-	l.reportf(n, Warning, "crawlers cannot read %s%s and skip it; %s", quote(text), others(more), remedy)
-}
-
-// usualKey returns the right spelling of a line's key, or "" if it is unknown.
-func usualKey(line *lines.Line) string {
-	if line.Kind != lines.Other {
-		return line.Kind.String()
-	}
-	for _, key := range []string{record.CrawlDelay, record.RequestRate, record.ContentSignal} {
-		if record.Is(string(line.Key), key) {
-			return key
-		}
-	}
-	return ""
-}
-
-func hasColon(line *lines.Line) bool { return bytes.IndexByte(line.Body, ':') >= 0 }
 
 // isLateColon reports whether the colon that ends the key belongs to the
 // value, as in "Sitemap https://example.com".
@@ -137,33 +82,98 @@ func isLateColon(line *lines.Line) bool {
 	return bytes.ContainsAny(afterUser, " \t/*")
 }
 
+func (l *linter) reportLateColon(n int32, line *lines.Line, key string) {
+	l.Faulty[n] = true
+	f := finding(n, Error, "the colon after %s is missing, so crawlers split the line at a later one", key)
+	value := bytes.TrimLeft(line.Body[len(firstWord(line.Body)):], " \t")
+	if pattern.Valid(string(value)) || bytes.HasPrefix(value, []byte("http")) {
+		l.advise(f, `write "`+key+`:"`, l.setKey(line, key, len(line.Body)-len(value)))
+	} else {
+		l.report(f) // "Disallow search pages:" may be a comment
+	}
+}
+
+// reportJoined reports a line with a second record in its value.
+func (l *linter) reportJoined(n int32, line *lines.Line, second keyAt) {
+	l.Faulty[n] = true
+	f := finding(n, Error, "crawlers read one record from a line, so they miss the %s in this one", second.key)
+	first := bytes.TrimSpace(line.Value[:second.start])
+	if line.Kind == lines.Disallow && len(first) > 0 {
+		f.Message += fmt.Sprintf(" and take it for part of the path, so the block on %s is lost too", quote(first))
+	}
+	if line.Kind.IsRule() && len(first) == 0 && (second.key == "Disallow" || second.key == "Allow") {
+		if value := bytes.TrimSpace(line.Value[second.end:]); line.Kind.String() == second.key { // "Disallow: Disallow: /a"
+			l.advise(f, "remove the second key", l.setKey(line, second.key, len(line.Body)-len(value)))
+		} else {
+			l.report(f)
+		}
+		return
+	}
+	if bytes.IndexByte(line.Value, '<') >= 0 { // "<br>" would stay in the values
+		f.Message += "; HTML does not end a line"
+		l.report(f)
+		return
+	}
+	var edits []Edit
+	for rest, eol := line.Value, l.src.lineEnd(n); second.key != ""; {
+		// The space before the key becomes the line end.
+		gap := len(bytes.TrimRight(rest[:second.start], " \t"))
+		if secondKey(rest[:gap]).key != "" { // it is not clear where the records start
+			l.report(f)
+			return
+		}
+		edits = append(edits, l.src.replace(rest[gap:second.start+1], eol+string(rest[second.start])))
+		rest = rest[second.end:]
+		second = secondKey(rest)
+	}
+	l.advise(f, "put each on a line of its own", edits...)
+}
+
 // isCutByFragment reports whether a rule like "Disallow: /#/login" is left a blanket.
 func isCutByFragment(line *lines.Line) bool {
 	return line.Kind == lines.Disallow && len(line.Comment) > 0 && line.Comment[0] > ' ' &&
 		line.Text[len(line.Text)-len(line.Comment)-2] > ' ' && pattern.Blanket(string(line.Value))
 }
 
-// secondKey returns the key of a record that stands inside a value, or "".
-func secondKey(value []byte) string {
-	for rest := value; ; {
-		before, after, found := bytes.Cut(rest, []byte(":"))
-		if !found {
-			return ""
-		}
-		before, rest = bytes.TrimRight(before, " \t"), after
-		for _, key := range mainKeys {
-			at := len(before) - len(key)
-			if at < 0 || !strings.EqualFold(string(before[at:]), key) {
-				continue
-			}
-			// "/wiki/Sitemap:Index" is a path, but "/a/Sitemap: https://…" is not.
-			if at == 0 || before[at-1] <= ' ' || len(after) == 0 || after[0] <= ' ' || after[0] == '/' || after[0] == '*' {
-				return key
-			}
-		}
+// checkOtherKey is checkLine for a line that has none of the known keys.
+func (l *linter) checkOtherKey(n int32, line *lines.Line) bool {
+	near := nearKey(line)
+	if near.key == "" {
+		return hasColon(line) && len(line.Key) > 0 && len(firstWord(line.Key)) == len(line.Key) && !bytes.HasPrefix(line.Value, []byte("//"))
 	}
+	l.Faulty[n] = true
+	severity := Warning
+	switch near.key {
+	case "User-agent":
+		l.loseAgent(n)
+		fallthrough
+	case "Disallow", "Allow":
+		severity = Error
+	}
+	l.advise(finding(n, severity, "crawlers skip this line, because it does not start with a key and a colon that they know"),
+		fmt.Sprintf("write %q for %s", near.key+":", quote(line.Body[:near.start])), l.setKey(line, near.key, near.end))
+	return true
 }
 
-func isKeyRune(r rune) bool {
-	return r|0x20 >= 'a' && r|0x20 <= 'z' || r == '-' || r == '_' || r >= '0' && r <= '9'
+func (l *linter) reportUnreadable(run tally) {
+	if l.full() {
+		return
+	}
+	text := l.src.Line(run.first).Body
+	f := finding(run.first, Warning, "crawlers cannot read %s%s and skip it", quote(text), run.others())
+	switch second := secondKey(text); {
+	case text[0] == '/':
+		f.Message += `; each path needs its own "Disallow:" or "Allow:"`
+	case len(text) > 4 && strings.EqualFold(string(text[:4]), "http"):
+		f.Message += `; if it is a sitemap, it needs "Sitemap:" before it on the same line`
+	case second.key == "Sitemap" && second.start > 0 && run.count == 1:
+		l.adviseHarmless(f, "remove what stands before Sitemap", l.src.replace(text[:second.start], ""))
+		return
+	case second.key != "":
+		// What stands before a rule may be the crawler that it is for.
+		f.Message += "; " + second.key + " counts only at the start of a line"
+	default:
+		f.Message += `; a record is "key: value", and a comment starts with "#"`
+	}
+	l.report(f)
 }

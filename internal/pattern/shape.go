@@ -28,6 +28,9 @@ func Blanket(pattern string) bool {
 	return rest == "/" || rest == "" && pattern != ""
 }
 
+// Unprefixed reports whether a pattern starts with a wildcard, so that it can match in any folder.
+func Unprefixed(pattern string) bool { return strings.HasPrefix(strings.TrimPrefix(pattern, "/"), "*") }
+
 // Prefix returns the text of a normal pattern up to its first wildcard or its anchor.
 func Prefix(pattern string) string {
 	prefix, _, _ := cutStar(strings.TrimSuffix(pattern, "$"))

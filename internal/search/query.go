@@ -15,12 +15,15 @@ type query struct {
 	claims  []Claim
 	needURL bool
 
-	other   *Group                // a further group, or nil
-	accepts func(index.Rank) bool // the rules that may decide in it
+	except []index.Filter // the URL must be picked by none
 
-	url   string
-	rival index.Rank // the first rule seen to outrank a claim
-	floor index.Rank // the lowest rule of other that was not accepted
+	other   *Group // a further group, or nil
+	allowed bool   // the verdict that it must give
+
+	url     string
+	outline string     // that url fits
+	rival   index.Rank // the first rule seen to outrank a claim
+	floor   index.Rank // the lowest rule of other that gave the wrong verdict
 }
 
 // run reports whether there is a URL.
@@ -46,6 +49,7 @@ func (q *query) run() bool {
 func (q *query) narrow(outline string, rest []Claim) bool {
 	if len(rest) == 0 {
 		_, met := q.judge(q.pathOf(outline))
+		q.outline = outline
 		return met && (!q.needURL || q.fill(outline))
 	}
 	return q.possible(outline) && q.outlines(rest[0].Rule.Pattern, func(other string) bool {
@@ -76,8 +80,13 @@ func (q *query) judge(p *pattern.Path) (possible, met bool) {
 		}
 		met = met && best == c.Rule.Rank
 	}
+	for _, f := range q.except {
+		if len(f.Sets) > 0 && f.Picks(q.best(f.Sets, p, 0)) {
+			return false, false
+		}
+	}
 	if q.other != nil {
-		if best := q.best(q.other.Sets, p, 0); !q.accepts(best) {
+		if best := q.best(q.other.Sets, p, 0); best.Allows() != q.allowed {
 			q.floor = min(q.floor, best)
 			return false, false
 		}

@@ -13,6 +13,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/robots/robots/internal/dialect"
 	"github.com/robots/robots/internal/index"
@@ -41,6 +42,9 @@ func (s *Search) Spend(steps int) bool {
 	s.steps = min(s.steps+min(steps, budget), budget)
 	return !s.Spent()
 }
+
+// Steps returns the work charged so far.
+func (s *Search) Steps() int { return s.steps }
 
 // Spent reports whether the budget is used up.
 func (s *Search) Spent() bool { return s.steps >= budget }
@@ -83,6 +87,16 @@ func (g *Group) Rules(yield func(index.Rule) bool) {
 	}
 }
 
+// LongestBlanket returns the length of g's longest Allow that matches every URL, or 0.
+func (g *Group) LongestBlanket() (length int) {
+	for _, r := range g.Allows {
+		if r.Blanket() {
+			length = max(length, r.Len())
+		}
+	}
+	return length
+}
+
 // A Claim says that a rule decides a URL in a group. The groups of one
 // question must be of one dialect.
 type Claim struct {
@@ -123,33 +137,51 @@ func (s *Search) plainlyDecides(c Claim) bool {
 	return s.best(c.In.Sets, &s.path, r.Rank) == r.Rank
 }
 
-// Escape returns a URL of which the claims are true and that g allows, either
-// because no rule matches or by an Allow that counts. If counts is nil, all do.
-func (s *Search) Escape(g *Group, counts func(index.Rank) bool, claims ...Claim) (url string, ok bool) {
-	accepts := func(r index.Rank) bool { return r == 0 || r.Allows() && (counts == nil || counts(r)) }
-	return s.reach(g, g.Allows, accepts, claims)
+// FindAllowed returns a URL of which the claims are true, that g allows, and
+// that none of the filters picks.
+func (s *Search) FindAllowed(g *Group, except []index.Filter, claims ...Claim) (url string, ok bool) {
+	return s.findWithVerdict(query{Search: s, claims: claims, needURL: true, except: except}, g, true)
 }
 
-// Catch returns a URL of which the claims are true and that g disallows.
-func (s *Search) Catch(g *Group, claims ...Claim) (url string, ok bool) {
-	return s.reach(g, g.Disallows, func(r index.Rank) bool { return !r.Allows() }, claims)
+// FindDisallowed returns a URL of which the claims are true and that g disallows.
+func (s *Search) FindDisallowed(g *Group, claims ...Claim) (url string, ok bool) {
+	return s.findWithVerdict(query{Search: s, claims: claims, needURL: true}, g, false)
 }
 
-// reach finds a URL for which g's deciding rule is one that accepts takes.
-// All such rules are among the candidates.
-func (s *Search) reach(g *Group, candidates []index.Rule, accepts func(index.Rank) bool, claims []Claim) (string, bool) {
+// findWithVerdict answers base with a URL that also gets some verdict from g.
+func (s *Search) findWithVerdict(base query, g *Group, allowed bool) (string, bool) {
 	// First try the URLs that match as few of g's rules as they can.
-	q := query{Search: s, claims: claims, needURL: true, other: g, accepts: accepts, floor: math.MaxUint64}
+	q := base
+	q.other, q.allowed, q.floor = g, allowed, math.MaxUint64
 	if q.run() {
 		return q.url, true
 	}
-	// Each got the wrong answer from g, so a higher rule must match as well.
+	// Each got the wrong verdict, so a higher rule of the right kind must match as well.
+	candidates := g.Disallows
+	if allowed {
+		candidates = g.Allows
+	}
 	for i := 0; i < len(candidates) && q.floor != math.MaxUint64 && s.Spend(4); i++ {
-		if r := candidates[i]; r.Rank > q.floor && !Disjoint(claims[0].Rule.Pattern, r.Pattern) && accepts(r.Rank) {
-			if url, ok := s.Find(append(slices.Clip(claims), Claim{g, r})...); ok {
-				return url, true
+		if r := candidates[i]; r.Rank > q.floor && !Disjoint(base.claims[0].Rule.Pattern, r.Pattern) {
+			narrowed := base
+			if narrowed.claims = append(slices.Clip(base.claims), Claim{g, r}); narrowed.run() {
+				return narrowed.url, true
 			}
 		}
 	}
 	return "", false
+}
+
+// Overlap returns a normal pattern for some of the URLs of which the claims are
+// true and that none of the filters picks. It matches only URLs that all the
+// claimed rules match.
+func (s *Search) Overlap(except []index.Filter, claims ...Claim) (normal string, ok bool) {
+	q := query{Search: s, claims: claims, except: except}
+	if !q.run() {
+		return "", false
+	}
+	if open, found := strings.CutSuffix(q.outline, "*"); found {
+		return open, true
+	}
+	return q.outline + "$", true
 }

@@ -1,4 +1,4 @@
-package main
+package report
 
 import (
 	"bytes"
@@ -9,8 +9,8 @@ import (
 	"strings"
 )
 
-// patchName returns the path by which a patch finds a file from the current folder.
-func patchName(arg string) string {
+// PatchName returns the path by which a patch finds a file from the current folder.
+func PatchName(arg string) string {
 	if arg == "-" {
 		return "robots.txt"
 	}
@@ -62,8 +62,8 @@ func align(before, after []byte) (all []patchLine) {
 	return all
 }
 
-// unifiedDiff returns a patch from before to after, or nothing if they are equal.
-func unifiedDiff(name string, before, after []byte) []byte {
+// Patch returns a patch from before to after, or nothing if they are equal.
+func Patch(name string, before, after []byte) []byte {
 	if bytes.Equal(before, after) {
 		return nil
 	}

@@ -1,10 +1,12 @@
-package main
+// Package report writes results for people and programs: text, JSON, SARIF and
+// patches. Text from a file stays text in each of them.
+package report
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"io"
 	"os"
 	"strconv"
 	"unicode/utf16"
@@ -12,14 +14,10 @@ import (
 	"github.com/robots/robots/internal/printable"
 )
 
-func isTerminal(w io.Writer) bool {
-	f, ok := w.(*os.File)
-	return ok && isDevice(f)
-}
-
-func isDevice(f *os.File) bool {
-	info, err := f.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
+// A Writer is buffered output. It keeps its first error for Flush.
+type Writer struct {
+	*bufio.Writer
+	Terminal bool
 }
 
 type colour string
@@ -32,28 +30,28 @@ const (
 )
 
 // paint colours s for a terminal that wants it.
-func (a *app) paint(c colour, s string) string {
-	if !a.terminal || os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb" {
+func (w *Writer) paint(c colour, s string) string {
+	if !w.Terminal || os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb" {
 		return s
 	}
 	return "\x1b[" + string(c) + "m" + s + "\x1b[0m"
 }
 
-// writeVerbatim outputs text byte for byte, unless a terminal would act on it.
-func (a *app) writeVerbatim(text []byte) {
-	if !a.terminal {
-		a.out.Write(text)
+// Verbatim outputs text byte for byte, unless a terminal would act on it.
+func (w *Writer) Verbatim(text []byte) {
+	if !w.Terminal {
+		w.Write(text)
 		return
 	}
 	for line := range bytes.Lines(text) {
 		line = bytes.ReplaceAll(bytes.TrimRight(line, "\r\n"), []byte("\t"), []byte(" "))
-		fmt.Fprintln(a.out, printable.String(string(line)))
+		fmt.Fprintln(w, printable.String(string(line)))
 	}
 }
 
 // writeJSON outputs a value on one line. Beyond what JSON demands, it escapes
 // every character that a terminal might act on.
-func writeJSON[T any](a *app, value T) {
+func writeJSON[T any](w *Writer, value T) {
 	var buf bytes.Buffer
 	enc := json.NewEncoder(&buf)
 	enc.SetEscapeHTML(false)
@@ -62,40 +60,42 @@ func writeJSON[T any](a *app, value T) {
 	}
 	text := bytes.TrimSpace(buf.Bytes())
 	if !bytes.ContainsFunc(text, func(r rune) bool { return r > '~' }) {
-		a.out.Write(text)
+		w.Write(text)
 		return
 	}
 	for _, r := range string(text) {
 		if strconv.IsPrint(r) {
-			a.out.WriteRune(r)
+			w.WriteRune(r)
 			continue
 		}
 		for _, unit := range utf16.AppendRune(nil, r) {
-			fmt.Fprintf(a.out, `\u%04x`, unit)
+			fmt.Fprintf(w, `\u%04x`, unit)
 		}
 	}
 }
 
-// A jsonArray outputs its elements as they come, one a line.
-type jsonArray[T any] struct {
-	*app
+// An Array outputs its elements as they come, one a line.
+type Array[T any] struct {
+	W       *Writer
 	started bool
 }
 
-func (j *jsonArray[T]) add(value T) {
+// Add outputs an element.
+func (j *Array[T]) Add(value T) {
 	if j.started {
-		j.out.WriteString(",\n")
+		j.W.WriteString(",\n")
 	} else {
-		j.out.WriteString("[\n")
+		j.W.WriteString("[\n")
 	}
 	j.started = true
-	writeJSON(j.app, value)
+	writeJSON(j.W, value)
 }
 
-func (j *jsonArray[T]) end() {
+// End closes the array.
+func (j *Array[T]) End() {
 	if j.started {
-		j.out.WriteString("\n]\n")
+		j.W.WriteString("\n]\n")
 	} else {
-		j.out.WriteString("[]\n")
+		j.W.WriteString("[]\n")
 	}
 }

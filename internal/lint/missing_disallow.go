@@ -1,0 +1,138 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/robots/robots/internal/agent"
+	"github.com/robots/robots/internal/group"
+	"github.com/robots/robots/internal/printable"
+	"github.com/robots/robots/internal/search"
+)
+
+func checkMissingDisallow(l *linter) {
+	if len(l.src.Classes()) < 2 {
+		return
+	}
+	finder := newLeakFinder(l.src, &l.search)
+	for _, class := range l.src.Classes() {
+		if len(finder.guarded) == 0 || l.full() || len(class) == 1 && class[0].Token() == agent.Any {
+			continue
+		}
+		found := finder.leaks(class[0])
+		if found == nil {
+			return
+		}
+		if len(found.rules) == 0 {
+			continue
+		}
+		parts := l.divide(class)
+		if len(parts.readers) > 0 && found.tailored {
+			f := leakFinding(parts.readers, found, Info, "the * group does not apply to %s, which may fetch %s despite %s; "+
+				"this group repeats other rules of *, so these are probably left out on purpose")
+			f.Tailored = true
+			l.reportLeakFinding(f, found)
+		} else if len(parts.readers) > 0 {
+			l.reportGap(parts.readers, found, finder.star)
+		}
+		l.reportLeaks(parts.guests, found, Info, "the * group does not apply to %s, which may fetch %s despite %s; "+
+			"a group that disallows nothing is the usual way to let such a crawler in, so this is probably meant")
+		l.reportLeaks(parts.unbound, found, Info, "%s would ignore the * group even if not named here, and may fetch %s despite %s")
+	}
+}
+
+// The parts of a class differ in what their leaks mean.
+type parts struct {
+	readers group.Class // would have obeyed "*", so their group opened the URLs
+	guests  group.Class // were let in on purpose, by a group that disallows nothing
+	unbound group.Class // never read "*", so their group opened nothing
+}
+
+func (l *linter) divide(class group.Class) (p parts) {
+	letsIn := class[0].Size() > 0 && !class[0].HasDisallow() // it has rules, and none keeps anything out
+	for _, g := range class {
+		switch c := agent.Lookup(g.Token()); {
+		case l.namesNoCrawler(g):
+		case !c.ReadsStar():
+			p.unbound = append(p.unbound, g)
+		case c.IsGuest() && letsIn && !hasCrawlDelay(g):
+			p.guests = append(p.guests, g)
+		case len(p.readers) == 0 || !l.src.Ignores(g.Line(), MissingDisallow): // a comment on the first silences them all
+			p.readers = append(p.readers, g)
+		}
+	}
+	return p
+}
+
+// namesNoCrawler reports whether every line that names g was found at fault.
+func (l *linter) namesNoCrawler(g *group.Group) bool {
+	return !slices.ContainsFunc(g.AgentLines(), func(a group.AgentLine) bool { return !l.Faulty[a.Line] })
+}
+
+func hasCrawlDelay(g *group.Group) bool {
+	delay, _ := g.CrawlDelay()
+	return delay > 0
+}
+
+// reportGap reports the leaks of agents that would have obeyed "*".
+func (l *linter) reportGap(agents group.Class, found *leakSet, star *search.Group) {
+	gap := l.newGap(agents, found.rules)
+	var spared []string
+	var why string // for the first of them
+	advised := &leakSet{first: slices.DeleteFunc(slices.Clone(found.first), func(leak Leak) bool { return gap.Spared[int32(leak.Rule.Line)] != "" })}
+	for _, r := range found.rules {
+		if gap.Spared[r.Line()] == "" {
+			advised.rules = append(advised.rules, r)
+		} else {
+			spared, why = append(spared, fmt.Sprint(r.Line())), cmp.Or(why, gap.Spared[r.Line()])
+		}
+	}
+	if len(advised.first) == 0 {
+		l.reportLeaks(agents, found, Info, "the * group does not apply to %s, which may fetch %s despite %s; "+why+", so leave it so")
+		return
+	}
+
+	f := leakFinding(agents, advised, Warning, "the * group does not apply to %s, which may fetch %s despite %s")
+	f.Gap = gap
+	if len(advised.rules) == 1 {
+		f.Message += "; repeat that rule in this group"
+	} else {
+		f.Message += "; repeat those rules in this group"
+	}
+	if len(spared) > 0 {
+		f.Message += ", but not line " + listOf(spared) + " (" + why + ")"
+	}
+	if len(agents[0].Sets().Exceptions().Unprefixed) > 0 {
+		f.Message += ", with longer forms of its wildcard Allows so that those still win"
+	} else if len(star.Sets.Exceptions().All) > 0 {
+		f.Message += ", with any Allow that makes an exception"
+	}
+	f.Message += `, or mark the gap as meant with "# ` + IgnoreDirective + " " + string(MissingDisallow) + `"`
+	l.reportLeakFinding(f, found)
+}
+
+func (l *linter) reportLeaks(agents group.Class, found *leakSet, severity Severity, format string) {
+	if len(agents) > 0 {
+		l.reportLeakFinding(leakFinding(agents, found, severity, format), found)
+	}
+}
+
+func (l *linter) reportLeakFinding(f Finding, found *leakSet) {
+	f.Leaks, f.Omitted = found.first, len(found.rules)-len(found.first)
+	for _, token := range f.Agents {
+		l.leaking[token] = true
+	}
+	l.report(f)
+}
+
+// leakFinding fills a format with the agents, a URL and the rules that it stands for.
+func leakFinding(agents group.Class, found *leakSet, severity Severity, format string) Finding {
+	first := found.first[0]
+	rules := fmt.Sprintf("line %d (%v)", first.Rule.Line, first.Rule)
+	if more := len(found.rules) - 1; more > 0 {
+		rules = fmt.Sprintf("%s and %d more", rules, more)
+	}
+	tokens := agents.Tokens()
+	return finding(agents[0].Line(), severity, format, listOf(tokens), printable.Short(first.URL), rules).about(tokens...)
+}
