@@ -77,6 +77,7 @@ func hasCrawlDelay(g *group.Group) bool {
 
 // reportGap reports the leaks of agents that would have obeyed "*".
 func (l *linter) reportGap(agents group.Class, found *leakSet, star *search.Group) {
+	l.search.Spend(8 * len(found.rules))
 	gap := l.newGap(agents, found.rules)
 	var spared []string
 	var why string // for the first of them
