@@ -35,7 +35,7 @@ func (g *Group) AllowedURL(u *url.URL) bool {
 	if u == nil {
 		return false
 	}
-	target := pattern.RequestURI(u)
+	target := u.RequestURI()
 	if u.Opaque != "" && (strings.HasPrefix(u.Opaque, "//") || u.Opaque[0] != '/') {
 		target = pattern.Target(target, dialect.RFC)
 	}

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/robots/robots/internal/group"
-	"github.com/robots/robots/internal/lines"
 	"github.com/robots/robots/internal/pattern"
 	"github.com/robots/robots/internal/record"
 )
@@ -20,7 +19,8 @@ type Record struct {
 }
 
 // Records returns the file's records with the given key, in any case, in file
-// order and whatever group they are in. An empty key gives them all.
+// order and whatever group they are in. An empty key gives them all, and
+// "Sitemap" takes in the spellings that crawlers accept for it.
 func (r *Robots) Records(key string) []Record { return withKey(r.orEmpty().Records, key) }
 
 // Records is like [Robots.Records] for the records that apply to the group's
@@ -30,17 +30,11 @@ func (g *Group) Records(key string) []Record { return withKey(g.orEmpty().Record
 // Sitemaps returns the value of each Sitemap line that has one, as written and
 // in file order. They belong to the file and not to any group.
 func (r *Robots) Sitemaps() []string {
-	file := r.orEmpty()
 	var urls []string
-	for rec := range file.Records {
-		if file.Table.Kind(int32(rec.Line)) != lines.Sitemap || rec.Value == "" {
-			continue
+	for _, rec := range r.Records("Sitemap") {
+		if rec.Value != "" {
+			urls = append(urls, rec.Value)
 		}
-		// With no colon after the key, the line was split at that of "https:".
-		if gap := strings.LastIndexAny(rec.Key, " \t"); gap >= 0 && strings.HasPrefix(rec.Value, "//") {
-			rec.Value = rec.Key[gap+1:] + ":" + rec.Value
-		}
-		urls = append(urls, rec.Value)
 	}
 	return urls
 }
@@ -100,8 +94,9 @@ func (g *Group) ContentSignals(url string) map[string]string {
 func withKey(all iter.Seq[group.Record], key string) []Record {
 	var records []Record
 	for rec := range all {
-		if key == "" || strings.EqualFold(rec.Key, key) {
-			records = append(records, Record(rec))
+		if key == "" || strings.EqualFold(rec.Key, key) || rec.IsSitemap && strings.EqualFold(key, "Sitemap") {
+			// These are copies, or each would keep the whole file in memory.
+			records = append(records, Record{strings.Clone(rec.Key), strings.Clone(rec.Value), rec.Line})
 		}
 	}
 	return records

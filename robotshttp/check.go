@@ -101,7 +101,7 @@ const anyHost = "//host"
 
 // requestTarget returns what net/http would ask for, in a form that Allowed reads rightly.
 func requestTarget(u *url.URL) string {
-	target := pattern.RequestURI(u)
+	target := u.RequestURI()
 	if strings.HasPrefix(target, "//") {
 		return anyHost + target
 	}

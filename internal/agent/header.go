@@ -18,8 +18,8 @@ import (
 //	leading      unlikely               announced         skipped
 func FromHeader(header string) string {
 	header = strings.TrimSpace(header)
-	if !strings.ContainsAny(header, " (") && !IsBrowserStyle(header) {
-		return FromLine(header, dialect.RFC)
+	if first := FromLine(header, dialect.RFC); first == header || !strings.ContainsAny(header, " (") && !IsBrowserStyle(header) {
+		return first
 	}
 	var best, last string
 	var top likelihood

@@ -148,11 +148,11 @@ func (c *comparer) appendOpened(urls []string, from, to *search.Group) []string 
 		}
 	}
 	for _, r := range without(from.Disallows, to.Disallows) {
-		add(c.search.FindAllowed(to, nil, search.Claim{In: from, Rule: r}))
+		add(c.search.FindAllowed(to, nil, search.Constraint{In: from, Rule: r}))
 	}
 	if len(from.Disallows) > 0 {
 		for _, r := range without(to.Allows, from.Allows) {
-			add(c.search.FindDisallowed(from, search.Claim{In: to, Rule: r}))
+			add(c.search.FindDisallowed(from, search.Constraint{In: to, Rule: r}))
 		}
 	}
 	return urls

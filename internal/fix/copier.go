@@ -66,7 +66,7 @@ func (c *copier) needsOfAllow(r index.Rule) (n needs) {
 		return needs{obstacle: opensInGoogle}
 	}
 	for {
-		url, opens := c.search.FindDisallowed(c.own, search.Claim{In: c.ownWith(append([]int32{r.Line()}, n.others...)...), Rule: r})
+		url, opens := c.search.FindDisallowed(c.own, search.Constraint{In: c.ownWith(append([]int32{r.Line()}, n.others...)...), Rule: r})
 		if !opens {
 			return n
 		}
@@ -82,12 +82,12 @@ func (c *copier) needsOfDisallow(r index.Rule) (n needs) {
 	if why := c.clash(r); why != "" {
 		return needs{obstacle: why}
 	}
-	decides := search.Claim{In: c.ownWith(r.Line()), Rule: r}
+	decides := search.Constraint{In: c.ownWith(r.Line()), Rule: r}
 	for _, allow := range c.star.Allows {
 		if !c.search.Spend(costPerPair) || allow.Rank < r.Rank || search.Disjoint(r.Pattern, allow.Pattern) {
 			continue
 		}
-		if _, closes := c.search.FindAllowed(c.own, nil, decides, search.Claim{In: c.star, Rule: allow}); closes {
+		if _, closes := c.search.FindAllowed(c.own, nil, decides, search.Constraint{In: c.star, Rule: allow}); closes {
 			if why := c.needsOf(allow).obstacle; why != "" {
 				return needs{obstacle: why}
 			}
@@ -95,7 +95,7 @@ func (c *copier) needsOfDisallow(r index.Rule) (n needs) {
 		}
 	}
 	var ok bool
-	n.narrower, ok = c.narrowerAllows(search.Claim{In: c.ownWith(append([]int32{r.Line()}, n.others...)...), Rule: r})
+	n.narrower, ok = c.narrowerAllows(search.Constraint{In: c.ownWith(append([]int32{r.Line()}, n.others...)...), Rule: r})
 	if !ok || len(n.narrower) > 0 && !c.withAllows {
 		return needs{obstacle: beatsWildcard}
 	}
@@ -132,13 +132,13 @@ const maxNarrower = 8
 // narrowerAllows returns the Allows that keep the group's wildcard Allows in
 // force against a longer Disallow: "/lib/*.js$" for "/*.js$" against "/lib/".
 // Each matches only URLs that both of those match. It is not ok if no few do.
-func (c *copier) narrowerAllows(disallow search.Claim) (patterns []string, ok bool) {
+func (c *copier) narrowerAllows(disallow search.Constraint) (patterns []string, ok bool) {
 	var written []index.Filter
 	for _, allow := range c.own.Allows {
 		if !c.search.Spend(costPerPair) || allow.Rank > disallow.Rule.Rank || allow.Blanket() || !pattern.Unprefixed(allow.Pattern) {
 			continue
 		}
-		matches := search.Claim{In: &search.Group{Sets: index.OfLines(&c.src.File.Table, allow.Line())}, Rule: allow}
+		matches := search.Constraint{In: &search.Group{Sets: index.OfLines(&c.src.File.Table, allow.Line())}, Rule: allow}
 		for {
 			if _, closes := c.search.FindAllowed(c.own, written, disallow, matches); !closes {
 				break
@@ -157,7 +157,7 @@ func (c *copier) narrowerAllows(disallow search.Claim) (patterns []string, ok bo
 				return nil, false
 			}
 			inGroup := &search.Group{Sets: slices.Concat(c.own.Sets, narrower.Sets)}
-			if _, opens := c.search.FindDisallowed(c.own, search.Claim{In: inGroup, Rule: narrower.Allows[0]}); opens {
+			if _, opens := c.search.FindDisallowed(c.own, search.Constraint{In: inGroup, Rule: narrower.Allows[0]}); opens {
 				return nil, false
 			}
 			patterns, written = append(patterns, normal), append(written, index.Filter{Sets: narrower.Sets})
@@ -169,6 +169,6 @@ func (c *copier) narrowerAllows(disallow search.Claim) (patterns []string, ok bo
 // allowFor returns a group of one Allow, read as it would be from the file.
 func (c *copier) allowFor(text string) *search.Group {
 	t := new(lines.Table)
-	t.Parse([]byte("Allow: "+text), dialect.RFC)
+	t.Parse("Allow: "+text, dialect.RFC)
 	return c.search.Group(index.OfLines(t, 1))
 }

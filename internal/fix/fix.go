@@ -43,17 +43,20 @@ type Options struct {
 // its spaces and its path, and then a gap, takes four and one to find no more.
 const maxPasses = 8
 
+// maxSteps bounds the work of all passes together, as a search counts it.
+const maxSteps = 500_000_000
+
 // Fix returns the repaired file and the findings that are left in it. The file may be data itself.
 func Fix(data []byte, o Options) (fixed []byte, left []lint.Finding) {
 	original := lint.Lint(data)
 	current := original
-	for range maxPasses {
+	for passes, steps := 0, int64(0); passes < maxPasses && steps < maxSteps; passes++ {
 		p := newPass(current, o)
 		next := p.run()
 		if next == nil {
 			return current.Source.Data, p.left()
 		}
-		current = next
+		current, steps = next, steps+p.steps
 	}
 	// A half-way result would be changed again by a second Fix.
 	p := newPass(original, o)
@@ -67,6 +70,7 @@ type pass struct {
 	also   []lint.Check
 	agents map[string]bool // the keys of the agents to repair; nil for all
 
+	steps    int64
 	obstacle obstacle              // why nothing in the file can be repaired
 	repairs  map[*lint.Gap]*repair // what was tried for each gap
 }
@@ -115,7 +119,14 @@ func (p *pass) follow(want func(*lint.Finding) bool, strict bool) *lint.Result {
 			changes = append(changes, &advice{f.Edits})
 		}
 	}
-	next, _ := (&trial{before: p.before, strict: strict}).best(changes)
+	return p.try(changes, strict)
+}
+
+// try returns the file with as many of the changes as pass a trial, or nil if none does.
+func (p *pass) try(changes []change, strict bool) *lint.Result {
+	t := trial{before: p.before, strict: strict}
+	next := t.best(changes)
+	p.steps += int64(t.budget.Steps())
 	return next
 }
 
@@ -151,11 +162,7 @@ func (p *pass) closeGaps() *lint.Result {
 		}
 		p.repairs[f.Gap] = r
 	}
-	next, complete := (&trial{before: p.before, strict: true}).best(changes)
-	if !complete {
-		p.obstacle = tooComplex
-	}
-	return next
+	return p.try(changes, true)
 }
 
 // left returns the findings, with the reason added to each gap.

@@ -80,7 +80,7 @@ func (p *planner) canJoin(g *group.Group, places []group.AgentLine) bool {
 func (c *copier) allowsToKeep() (text []string, ok bool) {
 	both := &search.Group{Sets: slices.Concat(c.own.Sets, c.star.Sets)}
 	for _, r := range c.star.Disallows {
-		decides := search.Claim{In: both, Rule: r}
+		decides := search.Constraint{In: both, Rule: r}
 		switch why := c.clash(r); {
 		case r.Blanket():
 			return nil, false

@@ -1,7 +1,6 @@
 package fix
 
 import (
-	"bytes"
 	"cmp"
 	"regexp"
 	"slices"
@@ -106,7 +105,7 @@ func (y *layout) placeIn(b lines.Block) (above int32, allowsAll bool) {
 // Those that head the file do not, unless one silences a check.
 func (y *layout) aboveComments(n int32) int32 {
 	top := y.src.CommentsAbove(n)
-	if top == 1 && n > 1 && !bytes.Contains(y.src.Line(n-1).Comment, []byte(lint.IgnoreDirective)) {
+	if top == 1 && n > 1 && !strings.Contains(y.src.Line(n-1).Comment, lint.IgnoreDirective) {
 		return n
 	}
 	return top

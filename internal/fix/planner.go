@@ -73,7 +73,7 @@ func (p *planner) findSpellings() {
 		return
 	}
 	for r := range p.star.Rules {
-		rank := p.search.Rival(search.Claim{In: p.star, Rule: r})
+		rank := p.search.ShadowedBy(search.Constraint{In: p.star, Rule: r})
 		if rank > r.Rank && rank.Allows() == r.Allows() && (r.Allows() || p.src.CanLeak(r.Rank)) && p.canCopy(r) {
 			rival := p.byLine[rank.Line()]
 			if search.Covers(rival.Pattern, r.Pattern) && (rival.Pattern == r.Pattern || !search.Covers(p.googleForm(rival), p.googleForm(r))) {

@@ -27,24 +27,24 @@ type trial struct {
 }
 
 // best returns the file with as many of the changes as pass, or nil if none
-// does. It is not complete if the budget ran out before each had its chance.
-func (t *trial) best(changes []change) (result *lint.Result, complete bool) {
+// does. When the budget runs out, the rest are left untried.
+func (t *trial) best(changes []change) (result *lint.Result) {
 	// Nearly always, they all pass together.
 	var all []lint.Edit
 	for _, c := range changes {
 		all = append(all, c.edits()...)
 	}
 	if len(all) == 0 {
-		return nil, true
+		return nil
 	}
 	if result, why := t.try(all); why == "" {
-		return result, true
+		return result
 	}
 	var kept []lint.Edit
 	for _, c := range changes {
 		for edits := c.edits(); len(edits) > 0; edits = c.edits() {
 			if t.budget.Spent() {
-				return result, false
+				return result
 			}
 			next, why := t.try(slices.Concat(kept, edits))
 			if why == "" {
@@ -54,7 +54,7 @@ func (t *trial) best(changes []change) (result *lint.Result, complete bool) {
 			c.reject(why)
 		}
 	}
-	return result, true
+	return result
 }
 
 // try returns the file with some edits, or what speaks against them.

@@ -86,10 +86,10 @@ func (f *File) find(token string) *Group {
 		}
 	}
 	var g *Group
-	for a, value := range f.agentLines() {
+	for a := range f.agentLines {
 		// Compare the first byte before extracting the token: most lines name another crawler.
-		if len(value) >= len(token) && value[0]|0x20 == token[0]|0x20 {
-			if written := agent.FromLine(value, f.Table.Dialect); agent.Same(written, token) {
+		if head := f.Table.Head(a.Line); len(head) >= len(token) && head[0]|0x20 == token[0]|0x20 {
+			if written := agent.FromLine(f.Table.Value(a.Line), f.Table.Dialect); agent.Same(written, token) {
 				g = f.addBlock(g, written, a)
 			}
 		}
@@ -109,8 +109,8 @@ func (f *File) agentIndex() *agentIndex {
 	}
 	all := &agentIndex{byKey: map[string]*Group{}}
 	var key []byte
-	for a, value := range f.agentLines() {
-		if token := agent.FromLine(value, f.Table.Dialect); token != "" {
+	for a := range f.agentLines {
+		if token := agent.FromLine(f.Table.Value(a.Line), f.Table.Dialect); token != "" {
 			key = agent.AppendKey(key[:0], token)
 			old := all.byKey[string(key)]
 			if g := f.addBlock(old, token, a); old == nil {

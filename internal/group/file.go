@@ -5,8 +5,6 @@
 package group
 
 import (
-	"iter"
-
 	"github.com/robots/robots/internal/agent"
 	"github.com/robots/robots/internal/dialect"
 	"github.com/robots/robots/internal/index"
@@ -34,8 +32,9 @@ func Parse(data []byte, d dialect.Dialect, limit int) *File {
 
 // Parse is like the function [Parse], for a File that is still empty.
 func (f *File) Parse(data []byte, d dialect.Dialect, limit int) {
-	data, f.Truncated = lines.Text(data, d, limit)
-	f.Table.Parse(data, d)
+	text, truncated := lines.Text(data, d, limit)
+	f.Table.Parse(text, d)
+	f.Truncated = truncated
 }
 
 // Group returns the group of the first of the agents that the file names, or else the "*" group.
@@ -78,7 +77,7 @@ func (f *File) Agents() []string {
 func (f *File) Size() int {
 	const fixed, perAgent = 1536, 320
 	size := fixed + index.Size(&f.Table)
-	for range f.agentLines() {
+	for range f.agentLines {
 		size += perAgent
 	}
 	return size
@@ -87,15 +86,13 @@ func (f *File) Size() int {
 // An AgentLine is the number of a User-agent line, and the index of its block.
 type AgentLine struct{ Line, Block int32 }
 
-// agentLines yields each User-agent line with its value.
-func (f *File) agentLines() iter.Seq2[AgentLine, string] {
-	return func(yield func(AgentLine, string) bool) {
-		t := &f.Table
-		for i, b := range t.Blocks {
-			for n := b.Start; n < b.FirstRule; n++ {
-				if t.Kind(n) == lines.Agent && !yield(AgentLine{n, int32(i)}, t.Value(n)) {
-					return
-				}
+// agentLines yields each User-agent line.
+func (f *File) agentLines(yield func(AgentLine) bool) {
+	t := &f.Table
+	for i, b := range t.Blocks {
+		for n := b.Start; n < b.FirstRule; n++ {
+			if t.Kind(n) == lines.Agent && !yield(AgentLine{n, int32(i)}) {
+				return
 			}
 		}
 	}

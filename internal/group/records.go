@@ -11,9 +11,10 @@ import (
 
 // A Record is a line other than User-agent, Allow and Disallow.
 type Record struct {
-	Key   string
-	Value string
-	Line  int
+	Key       string
+	Value     string
+	Line      int
+	IsSitemap bool // in any spelling
 }
 
 // Records yields all the records of the file.
@@ -26,7 +27,7 @@ func (f *File) RecordsIn(s lines.Span) iter.Seq[Record] {
 	return func(yield func(Record) bool) {
 		for n := s.Start; n < s.End; n++ {
 			if f.Table.Kind(n) >= lines.Sitemap {
-				if key, value := f.Table.Record(n); !yield(Record{key, value, int(n)}) {
+				if line := f.Table.Line(n); !yield(Record{line.Key, line.Value, int(n), line.Kind == lines.Sitemap}) {
 					return
 				}
 			}

@@ -11,23 +11,24 @@ import (
 )
 
 const (
-	leafSize = 16  // so few rules are cheaper to try than to tell apart
-	crowded  = 512 // so many rules in one place are worth searching for copies
+	leafSize  = 16  // a node with no more rules is not split: trying them all is quicker
+	manyRules = 512 // a list with more rules has its duplicates removed, or each URL would try them all
 )
 
-// A compiler is scratch space, so that a trie is allocated at its exact size.
+// A compiler builds a trie in buffers that it reuses, so that the result can be
+// allocated at its exact size.
 type compiler struct {
 	trie
 	table       *lines.Table
-	keys, spare []key
-	pending     []branch // for each node
+	keys, spare []key    // the rules to sort into nodes, and room to sort them
+	pending     []branch // the keys of each node, which is also the queue of nodes to write
 }
 
-// A key stands for a rule while it is sorted.
+// A key is a rule with its prefix, while it is sorted into a node.
 type key struct {
 	prefix string
 	ref    ref
-	class  uint8 // of the byte that it is being sorted by
+	slot   uint8 // of the byte that it is being sorted by
 }
 
 // A branch is the keys below a node, whose first depth bytes have been sorted.
@@ -38,7 +39,7 @@ var compilers = sync.Pool{New: func() any { return new(compiler) }}
 func compile(s *Set) *trie {
 	c := compilers.Get().(*compiler)
 	defer c.release()
-	c.table, c.shelves = s.Table, newShelves(s)
+	c.table, c.shards = s.Table, newShards(s)
 	for _, span := range s.Spans {
 		c.addSpan(span)
 	}
@@ -49,14 +50,14 @@ func compile(s *Set) *trie {
 		c.addNode(c.pending[i])
 	}
 	t := c.trie
-	t.floating = slices.Clone(withoutCopies(c.floating, func(r Rule) Rule { return r }))
-	t.nodes, t.entries, t.fancy = slices.Clone(c.nodes), slices.Clone(c.entries), slices.Clone(c.fancy)
+	t.unprefixed = slices.Clone(withoutCopies(c.unprefixed, func(r Rule) Rule { return r }))
+	t.nodes, t.entries, t.wildcard = slices.Clone(c.nodes), slices.Clone(c.entries), slices.Clone(c.wildcard)
 	return &t
 }
 
 // release returns c to the pool, holding on to no file.
 func (c *compiler) release() {
-	c.trie = trie{floating: emptied(c.floating), fancy: emptied(c.fancy), nodes: c.nodes[:0], entries: c.entries[:0]}
+	c.trie = trie{unprefixed: emptied(c.unprefixed), wildcard: emptied(c.wildcard), nodes: c.nodes[:0], entries: c.entries[:0]}
 	c.table, c.keys, c.spare, c.pending = nil, emptied(c.keys), emptied(c.spare), c.pending[:0]
 	compilers.Put(c)
 }
@@ -68,54 +69,59 @@ func emptied[T any](s []T) []T {
 
 func (c *compiler) addSpan(s lines.Span) {
 	for n, t := s.Start, c.table; n < s.End; n++ {
-		switch raw := t.Value(n); {
+		switch {
 		case !t.Kind(n).IsRule():
-		case mayBeTwo(t, n):
-			c.addFancy(n)
-		case c.shelves != nil && pattern.PlainHead(raw):
+		case mayBeIndexPage(t, n):
+			c.addWildcard(n)
+		case c.shards != nil && pattern.PlainHead(t.Head(n)):
+			raw := t.Head(n)
 			run := lines.Span{Start: n, End: t.RunEnd(n, s.End)}
-			c.shelves.add(raw, run)
-			c.heads.add(raw)
+			c.shards.add(raw, run)
+			c.filter.add(raw)
 			n = run.End - 1
-		case len(raw) > 1 && pattern.Plain(raw):
-			c.addKey(raw, ref(n))
 		default:
-			c.addFancy(n)
+			if raw := t.Value(n); len(raw) > 1 && len(raw) <= math.MaxUint16 && pattern.Plain(raw) {
+				c.addKey(raw, ref(n))
+			} else {
+				c.addWildcard(n)
+			}
 		}
 	}
 }
 
-func (c *compiler) addFancy(n int32) {
+func (c *compiler) addWildcard(n int32) {
 	var buf [2]Rule
 	for _, r := range appendLine(buf[:0], c.table, n) {
 		switch prefix := pattern.Prefix(r.Pattern); {
 		case len(prefix) > 1:
-			c.addKey(prefix, ^ref(len(c.fancy)))
-			c.fancy = append(c.fancy, r)
+			c.addKey(prefix, ^ref(len(c.wildcard)))
+			c.wildcard = append(c.wildcard, r)
 		case r.Blanket():
 			c.blanket = max(c.blanket, r.Rank)
 		case r.Pattern == "/$":
 			c.home = max(c.home, r.Rank)
 		default:
-			c.floating = append(c.floating, r)
+			c.unprefixed = append(c.unprefixed, r)
 		}
 	}
 }
 
 func (c *compiler) addKey(prefix string, r ref) {
 	c.keys = append(c.keys, key{prefix: prefix, ref: r})
-	c.heads.add(prefix)
+	c.filter.add(prefix)
 }
 
 func (c *compiler) rule(k key) Rule {
 	if k.ref < 0 {
-		return c.fancy[^k.ref]
+		return c.wildcard[^k.ref]
 	}
-	return Rule{Pattern: k.prefix, Rank: plainRank(c.table, int32(k.ref))}
+	return Rule{Pattern: k.prefix, Rank: plainRank(c.table, int32(k.ref), k.prefix)}
 }
 
 // addNode writes the node for b and queues its children. It is one pass of a
-// radix sort, in which keys that are too short to have the byte stay behind.
+// radix sort by the first byte in which the keys differ: it counts the keys for
+// each slot, turns the counts into offsets, and moves each key to its place. Keys
+// that are too short to have that byte become the node's own entries.
 func (c *compiler) addNode(b branch) {
 	c.nodes = append(c.nodes, node{firstChild: uint32(len(c.pending))})
 	n, keys := &c.nodes[len(c.nodes)-1], c.keys[b.start:b.end]
@@ -124,35 +130,35 @@ func (c *compiler) addNode(b branch) {
 		c.addEntries(n, keys)
 		return
 	}
-	const short = classes
+	const short = slots // a further slot, for those keys
 	var count [short + 1]int32
 	var children uint64
 	if len(c.spare) == 0 {
-		c.spare = append(c.spare, keys...) // the root has them all
+		c.spare = append(c.spare, keys...) // the first node has every key, so this is room for any
 	}
 	spare := c.spare[:copy(c.spare, keys)]
 	for i := range spare {
 		k := &spare[i]
-		k.class = short
+		k.slot = short
 		if at < len(k.prefix) {
-			k.class = classOf(k.prefix[at])
-			children |= 1 << k.class
+			k.slot = slotOf(k.prefix[at])
+			children |= 1 << k.slot
 		}
-		count[k.class]++
+		count[k.slot]++
 	}
 	n.at, n.children = uint32(at), children
 
 	start := b.start + int(count[short])
 	count[short] = int32(b.start)
 	for ; children != 0; children &= children - 1 {
-		class := bits.TrailingZeros64(children)
-		end := start + int(count[class])
+		slot := bits.TrailingZeros64(children)
+		end := start + int(count[slot])
 		c.pending = append(c.pending, branch{start, end, at + 1})
-		count[class], start = int32(start), end
+		count[slot], start = int32(start), end
 	}
 	for _, k := range spare {
-		c.keys[count[k.class]] = k
-		count[k.class]++
+		c.keys[count[k.slot]] = k
+		count[k.slot]++
 	}
 	c.addEntries(n, c.keys[b.start:count[short]])
 }
@@ -196,7 +202,7 @@ func (c *compiler) addEntries(n *node, keys []key) {
 
 // withoutCopies keeps the best of the items that have one pattern, if there are many items.
 func withoutCopies[T key | Rule](items []T, rule func(T) Rule) []T {
-	if len(items) <= crowded {
+	if len(items) <= manyRules {
 		return items
 	}
 	best := make(map[string]Rank, len(items))

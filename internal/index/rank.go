@@ -4,7 +4,13 @@ import "github.com/robots/robots/internal/pattern"
 
 // A Rank orders the rules that match a URL. The highest decides: the longest
 // pattern, then an Allow (RFC 9309, 2.2.2), then the earliest line. The zero
-// Rank means that no rule matches.
+// Rank means that no rule matches. The bits are laid out so that comparing two
+// Ranks as numbers gives that order:
+//
+//	63       33   32    31             1     0
+//	│  length  │ allow │ line, inverted │ blanket │
+//
+// Two rules have different lines, so the last bit never affects the order.
 type Rank uint64
 
 func rankOf(normal string, allow bool, line int32) Rank {
@@ -13,7 +19,7 @@ func rankOf(normal string, allow bool, line int32) Rank {
 		r |= 1 << 32
 	}
 	if pattern.Blanket(normal) {
-		r |= 1 // below all that orders ranks
+		r |= 1
 	}
 	return r
 }

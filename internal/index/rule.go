@@ -21,7 +21,7 @@ func appendLine(dst []Rule, t *lines.Table, n int32) []Rule {
 	}
 	normal, mask := pattern.Normal(raw, t.Dialect)
 	dst = append(dst, Rule{normal, mask, rankOf(normal, allow, n)})
-	if mayBeTwo(t, n) {
+	if mayBeIndexPage(t, n) {
 		if dir := pattern.IndexPage(normal); dir != "" {
 			dst = append(dst, Rule{dir, pattern.MaskOf(dir), rankOf(dir, allow, n)})
 		}
@@ -29,15 +29,16 @@ func appendLine(dst []Rule, t *lines.Table, n int32) []Rule {
 	return dst
 }
 
-// mayBeTwo reports whether line n is one that Google may read a second rule into.
-func mayBeTwo(t *lines.Table, n int32) bool {
+// mayBeIndexPage reports whether line n is an Allow in Google's dialect, which
+// reads "/d/index.html" as a second rule for "/d/$" too.
+func mayBeIndexPage(t *lines.Table, n int32) bool {
 	return t.Dialect == dialect.Google && t.Kind(n) == lines.Allow
 }
 
 // bestOf returns the highest rank of the rules that match p, or best if that is higher.
 func bestOf(rules []Rule, p *pattern.Path, best Rank) Rank {
 	p.Work += len(rules)
-	for rules = skipLacking(rules, p.Mask); len(rules) > 0; rules = skipLacking(rules[1:], p.Mask) {
+	for rules = firstPossible(rules, p.Mask); len(rules) > 0; rules = firstPossible(rules[1:], p.Mask) {
 		if r := &rules[0]; r.Rank > best && p.Matches(r.Pattern) {
 			best = r.Rank
 		}
@@ -45,8 +46,8 @@ func bestOf(rules []Rule, p *pattern.Path, best Rank) Rank {
 	return best
 }
 
-// skipLacking returns the rules from the first that can match a path with this mask.
-func skipLacking(rules []Rule, path pattern.Mask) []Rule {
+// firstPossible drops the rules at the start that need a byte which the path lacks.
+func firstPossible(rules []Rule, path pattern.Mask) []Rule {
 	for i := range rules {
 		if !path.Lacks(rules[i].Mask) {
 			return rules[i:]

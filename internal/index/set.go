@@ -1,4 +1,3 @@
-// Package index finds, among many rules, the one that decides a URL.
 package index
 
 import (
@@ -15,18 +14,18 @@ type Set struct {
 	Table *lines.Table
 	Spans []lines.Span
 
-	isShelf    bool
+	isShard    bool // it is a part of another Set, and is not divided again
 	uses       atomic.Uint32
 	trie       atomic.Pointer[trie]
 	exceptions atomic.Pointer[Exceptions]
 }
 
-// compileAt is the use of a Set that builds its trie. Many sets are asked
-// about one URL only, and reading the rules once is far cheaper than that.
+// compileAt is the URL, counting from 1, for which a Set builds its trie. Many
+// sets are asked about one URL only, and reading the rules once is far cheaper.
 const compileAt = 2
 
-// raise returns the highest rank of the rules that match p, or best if that is higher.
-func (s *Set) raise(p *pattern.Path, best Rank) Rank {
+// bestMatch returns the highest rank of the rules that match p, or best if that is higher.
+func (s *Set) bestMatch(p *pattern.Path, best Rank) Rank {
 	t := s.trie.Load()
 	if t == nil {
 		if s.uses.Add(1) != compileAt {
@@ -35,10 +34,10 @@ func (s *Set) raise(p *pattern.Path, best Rank) Rank {
 		t = compile(s)
 		s.trie.Store(t)
 	}
-	return t.raise(s.Table, p, best)
+	return t.bestMatch(s.Table, p, best)
 }
 
-// scan is raise without a trie.
+// scan is bestMatch without a trie.
 func (s *Set) scan(p *pattern.Path, best Rank) Rank {
 	t := s.Table
 	var buf [2]Rule
@@ -48,10 +47,11 @@ func (s *Set) scan(p *pattern.Path, best Rank) Rank {
 			if !t.Kind(n).IsRule() {
 				continue
 			}
-			switch raw := t.Value(n); {
-			case !p.Excludes(raw) || mayBeTwo(t, n):
+			switch head := t.Head(n); {
+			case !p.Excludes(head) || mayBeIndexPage(t, n):
 				best = bestOf(appendLine(buf[:0], t, n), p, best)
-			case span.End-span.Start >= longList && len(raw) > 2 && p.Excludes(raw[:3]):
+			case span.End-span.Start >= longList && pattern.PlainHead(head) && p.Excludes(head[:3]):
+				// The next lines of a long list mostly start alike, and cannot match either.
 				n = t.RunEnd(n, span.End) - 1
 			}
 		}

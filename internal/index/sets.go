@@ -14,7 +14,7 @@ type Sets []*Set
 // Best returns the rank of the rule that decides p, or floor if that is higher.
 func (sets Sets) Best(p *pattern.Path, floor Rank) Rank {
 	for _, s := range sets {
-		floor = s.raise(p, floor)
+		floor = s.bestMatch(p, floor)
 	}
 	return floor
 }
@@ -24,24 +24,24 @@ func (sets Sets) Match(target string, d dialect.Dialect) Rank {
 	if len(sets) == 0 {
 		return 0
 	}
-	// Most URLs are settled by their first bytes, or else by their mask, with no Path made.
+	// Most URLs start in a way that no prefix does, and lack a byte that each
+	// unprefixed rule needs. Then only a blanket can match, and no Path is needed.
 	t := sets[0].trie.Load()
-	onlyFloating := t != nil && len(sets) == 1 && pattern.PlainHead(target) && !t.heads.has(target[1], target[2])
-	if onlyFloating && len(t.floating) == 0 {
+	onlyUnprefixed := t != nil && len(sets) == 1 && pattern.PlainHead(target) && !t.filter.has(target[1], target[2])
+	if onlyUnprefixed && len(t.unprefixed) == 0 {
 		return t.blanket
 	}
 	m := pattern.MaskOf(target)
 	switch {
-	case m&pattern.Special != 0 || target == "" || target[0] != '/':
-	case onlyFloating && skipLacking(t.floating, m) == nil:
+	case m&pattern.Special != 0 || target == "" || target[0] != '/': // it must be normalised
+	case onlyUnprefixed && firstPossible(t.unprefixed, m) == nil:
 		return t.blanket
 	case len(target) <= smallPath:
 		var buf [smallPath]byte
-		var p pattern.Path
-		p.Text, p.Mask = buf[:copy(buf[:], target)], m
+		p := pattern.NewPath(buf[:0], target, m, d)
 		return sets.Best(&p, 0)
 	}
-	return sets.matchUnusual(target, m, d)
+	return sets.matchInBuffer(target, m, d)
 }
 
 // smallPath is the room for a path on the stack.
@@ -49,7 +49,8 @@ const smallPath = 128
 
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
-func (sets Sets) matchUnusual(target string, m pattern.Mask, d dialect.Dialect) Rank {
+// matchInBuffer is Match for a target that is long, or may grow as it is normalised.
+func (sets Sets) matchInBuffer(target string, m pattern.Mask, d dialect.Dialect) Rank {
 	buf := buffers.Get().(*[]byte)
 	defer buffers.Put(buf)
 	*buf = slices.Grow(*buf, pattern.Room(target))

@@ -8,21 +8,21 @@ import (
 // Size estimates, on the high side, the bytes of a table and of tries over all its rules.
 func Size(t *lines.Table) int {
 	const (
-		perPlain, perFancy = 48, 80 // a rule and its share of the nodes
-		perShelf           = 448
+		perPlain, perWildcard = 48, 80 // a rule and its share of the nodes
+		perShard              = 448
 	)
-	size := t.Size(lines.Span{Start: 1, End: t.Len() + 1})*9/8 + int(t.Len()/longList)*classes*perShelf
+	size := t.Size(lines.Span{Start: 1, End: t.Len() + 1})*9/8 + int(t.Len()/longList)*slots*perShard
 	for n := int32(1); n <= t.Len(); n++ {
 		raw := t.Value(n)
-		fancy := perFancy + 4*len(raw) // with every byte escaped, and rounded up
+		wildcard := perWildcard + 4*len(raw) // with every byte escaped, and rounded up
 		switch {
 		case !t.Kind(n).IsRule():
-		case mayBeTwo(t, n):
-			size += 2 * fancy
+		case mayBeIndexPage(t, n):
+			size += 2 * wildcard
 		case pattern.Plain(raw):
 			size += perPlain
 		default:
-			size += fancy
+			size += wildcard
 		}
 	}
 	return size

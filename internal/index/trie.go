@@ -9,36 +9,39 @@ import (
 	"github.com/robots/robots/internal/pattern"
 )
 
-// A trie sorts rules by their literal prefixes. It only narrows the field: a
-// node looks at the one byte in which its children differ, and every rule met
-// on the way down is then matched in full.
+// A trie sorts rules by their literal prefixes; the package's comment has an
+// example. It only narrows the field: each rule on the way down is matched in full.
 type trie struct {
-	// These rules have no prefix but "/".
-	blanket  Rank // the best of those that match every path
-	home     Rank // the best of those that match "/" alone
-	floating []Rule
+	// These rules have no prefix but "/", and are not in the nodes.
+	blanket    Rank   // the best of those that match every path
+	home       Rank   // the best of those that match "/" alone
+	unprefixed []Rule // the others, such as "/*.pdf$"
 
-	heads   heads
-	nodes   []node
-	entries []entry
-	fancy   []Rule
-	shelves *shelves
+	filter   prefixFilter
+	nodes    []node  // the root first
+	entries  []entry // of all the nodes
+	wildcard []Rule  // the rules with a prefix that are more than that prefix as written: a wildcard, an anchor or an escape
+	shards   *shards // for a long list, which take most of its rules; otherwise nil
 }
 
-// Bytes are told apart by their low bits only, so that a node's children fit one word.
-const classes = 64
+// A node has a slot for each value of a byte's low six bits, so that the slots
+// in use fit one word. Bytes that share a slot share a child.
+const slots = 64
 
-func classOf(c byte) uint8 { return c % classes }
+func slotOf(c byte) uint8 { return c % slots }
 
+// A node's children lie side by side in trie.nodes, in order of slot. The child
+// for a slot is found by counting the bits of children below that slot.
 type node struct {
-	children   uint64 // a bit for each class of byte that leads to a child
-	at         uint32 // the offset of that byte
+	children   uint64 // a bit for each slot that has a child
+	at         uint32 // the offset of the byte that picks the child
 	firstChild uint32
-	start, end uint32 // of its entries
+	start, end uint32 // of its entries: the rules whose prefix ends before that byte
 }
 
-// An entry is a rule with a prefix, and two bytes from the end of that. Few
-// paths that lack the prefix have those, so most rules are never looked at.
+// An entry is a rule in a node. It holds the last two bytes of the rule's prefix
+// and their offset. A path with other bytes there cannot match, so most rules
+// are passed over without a look at the file's text.
 type entry struct {
 	ref      ref
 	at, pair uint16
@@ -54,36 +57,38 @@ func (e entry) fits(path []byte) bool {
 	return at < len(path)-1 && binary.LittleEndian.Uint16(path[at:at+2]) == e.pair
 }
 
-// A ref is the line of a rule that is just a prefix, as written. If negative,
-// it is the complement of the index of a fancy rule, which is any other.
+// A ref says where a rule is. Most rules are a plain prefix, which is read from
+// the file's text, and their ref is their line. Any other has a negative ref,
+// and is trie.wildcard[^ref].
 type ref int32
 
-func (t *trie) raise(table *lines.Table, p *pattern.Path, best Rank) Rank {
+// bestMatch returns the highest rank of the rules that match p, or best if that is higher.
+func (t *trie) bestMatch(table *lines.Table, p *pattern.Path, best Rank) Rank {
 	best, text := max(best, t.blanket), p.Text
-	if len(t.floating) > 0 {
-		best = bestOf(t.floating, p, best)
+	if len(t.unprefixed) > 0 {
+		best = bestOf(t.unprefixed, p, best)
 	}
 	if len(text) < 2 {
 		return max(best, t.home)
 	}
-	if len(text) > 2 && !t.heads.has(text[1], text[2]) {
+	if len(text) > 2 && !t.filter.has(text[1], text[2]) {
 		return best
 	}
-	if t.shelves != nil {
-		best = t.shelves[classOf(text[1])].raise(p, best)
+	if t.shards != nil {
+		best = t.shards[slotOf(text[1])].bestMatch(p, best)
 	}
 	for n := &t.nodes[0]; ; {
 		p.Work += int(n.end - n.start)
 		for _, e := range t.entries[n.start:n.end] {
-			// Many fancy rules can share a prefix, so their masks are tested before any call.
-			if e.fits(text) && (e.ref > 0 || !p.Mask.Lacks(t.fancy[^e.ref].Mask)) {
-				best = t.try(table, e.ref, p, best)
+			// Many wildcard rules can share a prefix, so their masks are tested before any call.
+			if e.fits(text) && (e.ref > 0 || !p.Mask.Lacks(t.wildcard[^e.ref].Mask)) {
+				best = t.try(table, e, p, best)
 			}
 		}
 		if int(n.at) >= len(text) {
 			return best
 		}
-		bit := uint64(1) << classOf(text[n.at])
+		bit := uint64(1) << slotOf(text[n.at])
 		if n.children&bit == 0 {
 			return best
 		}
@@ -91,18 +96,22 @@ func (t *trie) raise(table *lines.Table, p *pattern.Path, best Rank) Rank {
 	}
 }
 
-// try is raise for one rule.
-func (t *trie) try(table *lines.Table, r ref, p *pattern.Path, best Rank) Rank {
+// Comparing a prefix costs this many steps of a search, and one more for each bytesPerStep.
+const costPerPrefix, bytesPerStep = 4, 64
+
+// try is bestMatch for one rule.
+func (t *trie) try(table *lines.Table, e entry, p *pattern.Path, best Rank) Rank {
+	r := e.ref
 	if r < 0 {
-		return bestOf(t.fancy[^r:][:1], p, best)
+		return bestOf(t.wildcard[^r:][:1], p, best)
 	}
-	p.Work += 4 + len(p.Text)/64
-	if p.HasPrefix(table.Value(int32(r))) {
-		return max(best, plainRank(table, int32(r)))
+	p.Work += costPerPrefix + len(p.Text)/bytesPerStep
+	if prefix := table.Head(int32(r))[:int(e.at)+2]; p.HasPrefix(prefix) {
+		return max(best, plainRank(table, int32(r), prefix))
 	}
 	return best
 }
 
-func plainRank(t *lines.Table, line int32) Rank {
-	return rankOf(t.Value(line), t.Kind(line) == lines.Allow, line)
+func plainRank(t *lines.Table, line int32, prefix string) Rank {
+	return rankOf(prefix, t.Kind(line) == lines.Allow, line)
 }

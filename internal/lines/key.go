@@ -40,10 +40,10 @@ var spellings = [...]struct {
 
 // KindOf classifies a key that is not empty, in any case. Google takes any key
 // that starts with a known spelling for that key.
-func KindOf(key []byte, d dialect.Dialect) Kind {
+func KindOf(key string, d dialect.Dialect) Kind {
 	for i := range spellings {
 		s := &spellings[i]
-		if n := len(s.prefix); key[0]|0x20 == s.prefix[0] && len(key) >= n && strings.EqualFold(string(key[:n]), s.prefix) &&
+		if n := len(s.prefix); key[0]|0x20 == s.prefix[0] && len(key) >= n && strings.EqualFold(key[:n], s.prefix) &&
 			(d == dialect.Google || IsEnding(key[n:])) {
 			return s.kind
 		}
@@ -54,7 +54,7 @@ func KindOf(key []byte, d dialect.Dialect) Kind {
 // IsEnding reports whether what follows a known key leaves it the same key, as
 // in "Disallows" and "Disallowed". A longer word, such as "DisallowAITraining",
 // is another record (RFC 9309, 2.2.4).
-func IsEnding[S string | []byte](rest S) bool {
+func IsEnding(rest string) bool {
 	n := 0
 	for n < min(len(rest), 3) && IsKeyByte(rest[n]) {
 		n++

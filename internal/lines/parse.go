@@ -2,88 +2,91 @@ package lines
 
 import (
 	"slices"
-	"sync"
+	"strings"
 
 	"github.com/robots/robots/internal/dialect"
 )
 
-// A builder is scratch space, so that a Table is allocated at its exact size.
-type builder struct {
-	text   []byte
-	ends   []uint32
-	blocks []Block
-	tail   [len(window{}) + 1]byte
-}
-
-var builders = sync.Pool{New: func() any { return new(builder) }}
-
-// Parse fills t from data, of which it keeps no part, as the RFC or as Google does.
-func (t *Table) Parse(data []byte, d dialect.Dialect) {
-	b := builders.Get().(*builder)
-	defer builders.Put(b)
-	b.text = slices.Grow(b.text[:0], len(data)+len(window{})) // no line grows
-	b.ends, b.blocks = append(b.ends[:0], 0), b.blocks[:0]
-	for s := NewScanner(data, d); s.Next < len(data); {
-		b.addWindow(&s)
+// Parse fills t from text, which it keeps. It finds where each line starts and
+// what kind it is, and leaves the values until they are asked for.
+func (t *Table) Parse(text string, d dialect.Dialect) {
+	t.Text, t.Dialect = text, d
+	// A search for LF alone is quick, and finds CRLF too. If some CR is left
+	// over, the lines are found in a copy that has an LF in its place.
+	if crlfs := t.findLines(text); crlfs != strings.Count(text, "\r") {
+		t.findLines(strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(text))
 	}
-	b.findBlocks()
-	t.text, t.ends, t.Blocks, t.Dialect = string(b.text), exact(b.ends), exact(b.blocks), d
+	t.findBlocks()
 }
 
-// addWindow adds the lines that start in the next window. It has s read those
-// that have no usual form, and the one that runs out of the window.
-func (b *builder) addWindow(s *Scanner) {
-	base, w := s.Next, b.windowOn(s.data[s.Next:])
-	for s.Next < min(base+windowSize, len(s.data)) {
-		b.ends = slices.Grow(b.ends, windowSize)
-		if s.Next = base + int(b.addUsual(w, uint(s.Next-base))); !s.Scan() {
-			return
+// findLines fills t.starts with the lines that end in LF, and returns how many of them end in CRLF.
+func (t *Table) findLines(text string) (crlfs int) {
+	const mark = "\xEF\xBB\xBF" // Google skips a part of the byte order mark too
+	at := 0
+	for at < min(len(mark), len(text)) && text[at] == mark[at] {
+		at++
+	}
+	starts := make([]uint32, 1, strings.Count(text, "\n")+3) // there is no line 0
+	for at < len(text) {
+		line := text[at:]
+		if i := strings.IndexByte(line, '\n'); i >= 0 {
+			if line = line[:i+1]; i > 0 && line[i-1] == '\r' {
+				crlfs++
+			}
 		}
-		if s.Kind >= Sitemap {
-			b.text = append(append(b.text, s.Key...), ':')
+		// Nearly all lines start in one of a few ways that settle their kind.
+		var kind Kind
+		switch {
+		case len(line) >= 9 && line[:9] == "Disallow:":
+			kind = Disallow
+		case line[0] == '\n' || line[0] == '\r' || line[0] == '#':
+			kind = None
+		case len(line) >= 11 && (line[:11] == "User-agent:" || line[:11] == "User-Agent:"):
+			kind = Agent
+		case len(line) >= 6 && line[:6] == "Allow:":
+			kind = Allow
+		case len(line) >= 8 && line[:8] == "Sitemap:":
+			kind = Sitemap
+		default:
+			kind = kindOfLine(line, t.Dialect)
 		}
-		b.text = append(b.text, s.Value...)
-		b.ends = append(b.ends, pack(uint(len(b.text)), s.Kind))
+		starts = append(starts, uint32(at)<<kindBits|uint32(kind))
+		at += len(line)
 	}
+	t.starts = append(starts, uint32(len(text))<<kindBits)
+	return crlfs
 }
 
-// windowOn returns the start of rest. If that is too short it returns a copy,
-// with the last line ended and then a NUL, at which addUsual stops.
-func (b *builder) windowOn(rest []byte) *window {
-	if len(rest) >= len(window{}) {
-		return (*window)(rest)
-	}
-	n := copy(b.tail[:], rest)
-	if rest[n-1] != '\n' {
-		b.tail[n], n = '\n', n+1
-	}
-	b.tail[n] = 0
-	return (*window)(b.tail[:])
+func kindOfLine(line string, d dialect.Dialect) Kind {
+	l := Line{Text: withoutLineEnd(line)}
+	l.split(d)
+	return l.Kind
 }
 
-// exact is slices.Clone, less the time that append spends on choosing a capacity.
-func exact[T any](s []T) []T {
-	c := make([]T, len(s))
-	copy(c, s)
-	return c
+func withoutLineEnd(line string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
 }
 
 // findBlocks divides the lines into groups. Only a rule ends a run of User-agent
 // lines (RFC 9309, 2.2.4), and rules above the first run belong to no group.
-func (b *builder) findBlocks() {
-	ends, n := b.ends, uint(1)
-	nextAgent := func() {
-		for n < uint(len(ends)) && kindOf(ends[n]) != Agent {
+func (t *Table) findBlocks() {
+	blocks := make([]Block, 0, 64) // on the stack, so that t's are allocated once
+	n, end := int32(1), t.Len()+1
+	for {
+		for n < end && t.Kind(n) != Agent {
 			n++
 		}
-	}
-	for nextAgent(); n < uint(len(ends)); {
+		if len(blocks) > 0 {
+			blocks[len(blocks)-1].End = n
+		}
+		if n == end {
+			break
+		}
 		start := n
-		for n < uint(len(ends)) && !kindOf(ends[n]).IsRule() {
+		for n < end && !t.Kind(n).IsRule() {
 			n++
 		}
-		firstRule := n
-		nextAgent()
-		b.blocks = append(b.blocks, Block{int32(start), int32(firstRule), int32(n)})
+		blocks = append(blocks, Block{Start: start, FirstRule: n})
 	}
+	t.Blocks = slices.Clone(blocks)
 }

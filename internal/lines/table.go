@@ -1,3 +1,6 @@
+// Package lines is the one parser of robots.txt. A [Table] keeps a file's text,
+// and for each line only where it starts and what kind it is. Most lines of most
+// files are never looked at again, so a value is read when it is asked for.
 package lines
 
 import (
@@ -12,13 +15,14 @@ const MaxBytes = 256 << 20
 
 const kindBits = 3
 
-// A Table holds the kind and value of every line, by line number from 1. It
-// drops comments and the keys of rules, so it is smaller than the file.
+// A Table is the lines of a file, by line number from 1. Its zero value has none.
 type Table struct {
-	text    string
-	ends    []uint32 // for each line, where its value ends in text, and its Kind
+	Text    string
 	Blocks  []Block
 	Dialect dialect.Dialect
+
+	// For each line, and for the end of the text: offset<<kindBits | kind.
+	starts []uint32
 }
 
 // A Span is the lines from Start up to, not including, End.
@@ -32,37 +36,55 @@ type Block struct{ Start, FirstRule, End int32 }
 func (b Block) Rules() Span { return Span{b.FirstRule, b.End} }
 
 // Len returns the number of lines.
-func (t *Table) Len() int32 { return int32(max(len(t.ends)-1, 0)) }
+func (t *Table) Len() int32 { return int32(max(len(t.starts)-2, 0)) }
 
 // Kind returns the kind of line n.
-func (t *Table) Kind(n int32) Kind { return kindOf(t.ends[n]) }
+func (t *Table) Kind(n int32) Kind { return Kind(t.starts[n] & (1<<kindBits - 1)) }
 
-func pack(end uint, kind Kind) uint32 { return uint32(end)<<kindBits | uint32(kind) }
+// Start returns the offset of line n, which may be one past the last.
+func (t *Table) Start(n int32) int { return int(t.starts[n] >> kindBits) }
 
-func kindOf(end uint32) Kind { return Kind(end & (1<<kindBits - 1)) }
+// Raw returns line n with its line end.
+func (t *Table) Raw(n int32) string { return t.Text[t.Start(n):t.Start(n+1)] }
 
-// Value returns the value of line n. For a Sitemap or Other it is "key:value".
-func (t *Table) Value(n int32) string { return t.text[t.ends[n-1]>>kindBits : t.ends[n]>>kindBits] }
-
-// RunEnd returns the first line after n, and up to end, that differs from it in
-// kind or in the first three bytes of its value. Line n must have three.
-func (t *Table) RunEnd(n, end int32) int32 {
-	text, last, head := t.text, t.ends[n], t.Value(n)
-	a, b, c := head[0], head[1], head[2]
-	for i, next := range t.ends[n+1 : end] {
-		at := uint(last >> kindBits)
-		if kindOf(next^last) != 0 || next-last < 3<<kindBits || text[at+2] != c || text[at+1] != b || text[at] != a {
-			return n + 1 + int32(i)
-		}
-		last = next
-	}
-	return end
+// Line returns line n, split into its parts.
+func (t *Table) Line(n int32) Line {
+	l := Line{Text: withoutLineEnd(t.Raw(n)), Start: t.Start(n), Next: t.Start(n + 1)}
+	l.split(t.Dialect)
+	return l
 }
 
-// Record returns the key and value of line n, a Sitemap or Other.
-func (t *Table) Record(n int32) (key, value string) {
-	key, value, _ = strings.Cut(t.Value(n), ":")
-	return key, value
+// Value returns the Value of line n.
+func (t *Table) Value(n int32) string {
+	value := t.Head(n)
+	if i := strings.IndexByte(value, '#'); i >= 0 {
+		value = value[:i]
+	}
+	if t.Dialect == dialect.Google {
+		value, _, _ = strings.Cut(value, "\x00")
+	}
+	return trimRight(value, t.Dialect)
+}
+
+// colonAt is where the colon of each kind of line stands, if its key is rightly spelt.
+var colonAt = [1 << kindBits]int{Agent: len("User-agent"), Allow: len("Allow"), Disallow: len("Disallow"), Sitemap: len("Sitemap")}
+
+// Head returns a text that starts with the Value of line n, and may go on with
+// the space, comment and line end that follow it. That is far quicker to find,
+// and the first bytes of a value are enough to pass over most lines.
+func (t *Table) Head(n int32) string {
+	line, colon := t.Raw(n), colonAt[t.Kind(n)]
+	// No spelling of a key is two bytes shorter than the right one, so this is the first colon.
+	if colon > 0 && colon+1 < len(line) && len(line) < GoogleMaxLine && line[colon] == ':' && line[colon-1] != ':' {
+		head := line[colon+1:]
+		if head[0] == ' ' && len(head) > 1 {
+			head = head[1:]
+		}
+		if isVisible(head[0]) || head[0] == '\n' || head[0] == '\r' {
+			return head
+		}
+	}
+	return t.Line(n).Value
 }
 
 // Size returns the bytes that the table spends on the lines of s.
@@ -70,5 +92,20 @@ func (t *Table) Size(s Span) int {
 	if s.Start == s.End {
 		return 0
 	}
-	return int(t.ends[s.End-1]>>kindBits-t.ends[s.Start-1]>>kindBits) + 4*int(s.End-s.Start)
+	return t.Start(s.End) - t.Start(s.Start) + 4*int(s.End-s.Start)
+}
+
+// RunEnd returns the first line after n, and up to end, that does not start with
+// the same key and the same three bytes of value. Line n must have three.
+func (t *Table) RunEnd(n, end int32) int32 {
+	line, head := t.Raw(n), t.Head(n)
+	keyLen := len(line) - len(head)
+	if keyLen > colonAt[t.Kind(n)]+len(": ") || line[colonAt[t.Kind(n)]] != ':' || !strings.HasSuffix(line, head) { // an unusual form
+		return n + 1
+	}
+	start := line[:keyLen+3]
+	for n++; n < end && strings.HasPrefix(t.Text[t.Start(n):], start); {
+		n++
+	}
+	return n
 }

@@ -17,17 +17,17 @@ const (
 	GoogleMaxBytes = 500 << 10
 )
 
-// Text returns the whole lines within the first limit bytes of data, as UTF-8.
-func Text(data []byte, d dialect.Dialect, limit int) (text []byte, truncated bool) {
+// Text returns a copy of the whole lines within the first limit bytes of data, as UTF-8.
+func Text(data []byte, d dialect.Dialect, limit int) (_ string, truncated bool) {
 	// One byte more shows whether the last line is whole.
-	text, truncated = data[:min(len(data), limit+1)], len(data) > limit
+	text, truncated := data[:min(len(data), limit+1)], len(data) > limit
 	if d == dialect.RFC && IsUTF16(text) {
 		text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text) // replaces what it cannot decode
 	}
 	if truncated {
 		text = text[:bytes.LastIndexAny(text, "\r\n")+1]
 	}
-	return text, truncated
+	return string(text), truncated
 }
 
 // IsUTF16 reports whether data starts with a UTF-16 byte order mark.

@@ -20,7 +20,7 @@ func (l *linter) shuttingRule(g *group.Group) int32 {
 	for n := range g.RuleLines {
 		if l.table.Kind(n) == lines.Disallow && pattern.Blanket(l.table.Value(n)) {
 			rules := l.search.Group(g.Sets())
-			decides := func(r index.Rule) bool { return l.search.Rival(search.Claim{In: rules, Rule: r}) == 0 }
+			decides := func(r index.Rule) bool { return l.search.ShadowedBy(search.Constraint{In: rules, Rule: r}) == 0 }
 			if slices.ContainsFunc(rules.Allows, decides) {
 				return 0
 			}

@@ -70,7 +70,7 @@ func (l *linter) findAlive(classes []group.Class, alive []bool, lost func(line i
 			if alive[r.Line()] || r.Allows() && r.Blanket() { // "Allow: /" is a harmless habit
 				continue
 			}
-			if rival := l.search.Rival(search.Claim{In: g, Rule: r}); rival != 0 {
+			if rival := l.search.ShadowedBy(search.Constraint{In: g, Rule: r}); rival != 0 {
 				lost(r.Line(), rival)
 			} else {
 				alive[r.Line()] = true

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -26,7 +25,7 @@ func Apply(data []byte, edits []Edit) []byte {
 
 // Insert returns the edit that puts lines above line n, which may be one past the last.
 func (s *Source) Insert(n int32, text ...string) Edit {
-	at, eol := s.start(n), s.lineEnd(n-1)
+	at, eol := s.File.Table.Start(n), s.lineEnd(n-1)
 	added := strings.Join(text, eol) + eol
 	if n > 1 && s.Text[at-1] != '\n' && s.Text[at-1] != '\r' { // the file's last line has no end
 		added = eol + added
@@ -39,37 +38,36 @@ func (s *Source) lineEnd(n int32) string {
 	for _, n := range []int32{n, n - 1, n + 1} {
 		if n >= 1 && n <= s.File.Table.Len() {
 			if line := s.Line(n); line.Start+len(line.Text) < line.Next {
-				return string(s.Text[line.Start+len(line.Text) : line.Next])
+				return s.Text[line.Start+len(line.Text) : line.Next]
 			}
 		}
 	}
 	return "\n"
 }
 
-// replace returns the edit that puts text in place of part, which is a slice of
-// s.Text and not empty, so that its capacity tells its offset. It leaves out what the two have in common at either end.
-func (s *Source) replace(part []byte, text string) Edit {
-	start := cap(s.Text) - cap(part)
-	for len(part) > 0 && text != "" {
-		_, first := utf8.DecodeRune(part)
-		_, last := utf8.DecodeLastRune(part)
+// replace returns the edit that puts text in place of old, which stands at an
+// offset. It leaves out the characters that the two have in common at either end.
+func replace(at int, old, text string) Edit {
+	for old != "" && text != "" {
+		_, first := utf8.DecodeRuneInString(old)
+		_, last := utf8.DecodeLastRuneInString(old)
 		switch {
-		case strings.HasPrefix(text, string(part[:first])) && (len(text) == first || utf8.RuneStart(text[first])):
-			start, part, text = start+first, part[first:], text[first:]
-		case strings.HasSuffix(text, string(part[len(part)-last:])) && (last > 1 || part[len(part)-1] < utf8.RuneSelf):
-			part, text = part[:len(part)-last], text[:len(text)-last]
+		case strings.HasPrefix(text, old[:first]) && (len(text) == first || utf8.RuneStart(text[first])):
+			at, old, text = at+first, old[first:], text[first:]
+		case strings.HasSuffix(text, old[len(old)-last:]) && (last > 1 || old[len(old)-1] < utf8.RuneSelf):
+			old, text = old[:len(old)-last], text[:len(text)-last]
 		default:
-			return Edit{start, start + len(part), text}
+			return Edit{at, at + len(old), text}
 		}
 	}
-	return Edit{start, start + len(part), text}
+	return Edit{at, at + len(old), text}
 }
 
 // setValues returns the edit that gives line n the first of some values, and
 // each of the others a line of its own with the same key.
 func (s *Source) setValues(n int32, values ...string) Edit {
 	line := s.Line(n)
-	return s.replace(line.Value, strings.Join(values, s.lineEnd(n)+line.Kind.String()+": "))
+	return replace(line.ValueAt, line.Value, strings.Join(values, s.lineEnd(n)+line.Kind.String()+": "))
 }
 
 // endGroup is a rule that matches nothing. It does no more than end a run of User-agent lines.
@@ -83,10 +81,10 @@ const endGroup = "Disallow:"
 func (s *Source) removal(n int32, gone map[int32]bool) (remedy string, e Edit) {
 	line := s.Line(n)
 	if isLastRule(&s.File.Table, n, gone) || isLastRule(&s.Google().Table, n, gone) {
-		return `write "` + endGroup + `" in its place, since a group needs a rule to end it`, s.replace(line.Body, endGroup)
+		return `write "` + endGroup + `" in its place, since a group needs a rule to end it`, replace(line.BodyAt, line.Body, endGroup)
 	}
-	if n > 1 && bytes.Contains(s.Line(n-1).Comment, []byte(IgnoreDirective)) {
-		return "remove it", s.replace(line.Text, "") // or the comment would silence the next line
+	if n > 1 && strings.Contains(s.Line(n-1).Comment, IgnoreDirective) {
+		return "remove it", replace(line.Start, line.Text, "") // or the comment would silence the next line
 	}
 	return "remove it", Edit{Start: line.Start, End: line.Next}
 }
@@ -116,7 +114,7 @@ func (l *linter) advise(f Finding, remedy string, edits ...Edit) {
 	case !l.trials.Spend(1000 + stepsPerByte*len(l.src.Text)):
 		l.report(f)
 	default:
-		if harm := l.src.Harm(newSource(Apply(l.src.Text, edits)), &l.trials); harm != "" {
+		if harm := l.src.Harm(newSource(Apply([]byte(l.src.Text), edits)), &l.trials); harm != "" {
 			l.report(withHarm(f, harm))
 		} else if l.trials.Spent() {
 			l.report(f)

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -26,8 +25,8 @@ func checkEncoding(l *linter) {
 
 // lacksByteOrderMark reports whether the file is in a wide encoding that was not decoded.
 func (l *linter) lacksByteOrderMark() bool {
-	head := bytes.TrimRight(l.src.Text[:min(len(l.src.Text), 64)], "\x00") // NULs at the end are padding
-	return len(l.table.Blocks) == 0 && len(head) >= 7 && bytes.Count(head, []byte{0}) >= len(head)/3
+	head := strings.TrimRight(l.src.Text[:min(len(l.src.Text), 64)], "\x00") // NULs at the end are padding
+	return len(l.table.Blocks) == 0 && len(head) >= 7 && strings.Count(head, "\x00") >= len(head)/3
 }
 
 // invisible are the characters that can hide a key. Most are byte order marks,
@@ -40,7 +39,7 @@ func checkInvisible(l *linter) {
 	}
 	var edits []Edit
 	hidden := l.src.countLines(func(n int32, line *lines.Line) bool {
-		rest := bytes.TrimLeftFunc(line.Body, func(r rune) bool { return strings.ContainsRune(invisible, r) || lines.IsSpace(r) })
+		rest := strings.TrimLeftFunc(line.Body, func(r rune) bool { return strings.ContainsRune(invisible, r) || lines.IsSpace(r) })
 		if len(rest) == len(line.Body) {
 			return false
 		}
@@ -50,7 +49,7 @@ func checkInvisible(l *linter) {
 		if lines.KindOf(rest, dialect.RFC) == lines.Agent {
 			l.loseAgent(n)
 		}
-		edits = append(edits, l.src.replace(line.Body[:len(line.Body)-len(rest)], ""))
+		edits = append(edits, replace(line.BodyAt, line.Body[:len(line.Body)-len(rest)], ""))
 		return true
 	})
 	if hidden.count > 0 {
@@ -60,17 +59,17 @@ func checkInvisible(l *linter) {
 }
 
 // hasAnyByte is far quicker than a look at each line, for bytes that are rare.
-func hasAnyByte(text []byte, rare string) bool {
-	return slices.ContainsFunc([]byte(rare), func(c byte) bool { return bytes.IndexByte(text, c) >= 0 })
+func hasAnyByte(text string, rare string) bool {
+	return slices.ContainsFunc([]byte(rare), func(c byte) bool { return strings.IndexByte(text, c) >= 0 })
 }
 
 func checkUTF8(l *linter) {
-	if utf8.Valid(l.src.Text) {
+	if utf8.ValidString(l.src.Text) {
 		return
 	}
-	if bad := l.src.countLines(func(_ int32, line *lines.Line) bool { return !utf8.Valid(line.Body) }); bad.count > 0 {
+	if bad := l.src.countLines(func(_ int32, line *lines.Line) bool { return !utf8.ValidString(line.Body) }); bad.count > 0 {
 		l.report(finding(bad.first, Warning, "this line is not valid UTF-8%s, so it will not match the URLs that browsers send; save the file as UTF-8", bad.others()))
-	} else if bad := l.src.countLines(func(_ int32, line *lines.Line) bool { return !utf8.Valid(line.Comment) }); bad.count > 0 {
+	} else if bad := l.src.countLines(func(_ int32, line *lines.Line) bool { return !utf8.ValidString(line.Comment) }); bad.count > 0 {
 		l.report(finding(bad.first, Info, "this comment is not valid UTF-8%s, which some parsers refuse; save the file as UTF-8", bad.others()))
 	}
 }

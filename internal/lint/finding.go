@@ -58,8 +58,8 @@ func (f Finding) about(agents ...string) Finding {
 }
 
 // quote makes text from the file fit for a message.
-func quote[S string | []byte](s S) string {
-	return `"` + printable.Short(string(s[:min(len(s), 200)])) + `"`
+func quote(s string) string {
+	return `"` + printable.Short(s[:min(len(s), 200)]) + `"`
 }
 
 // write advises a text, or says how to get it if it is too long to show whole.

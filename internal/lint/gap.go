@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"bytes"
 	"regexp"
 	"slices"
 	"strings"
@@ -54,7 +53,7 @@ func (l *linter) newGap(agents group.Class, rules []index.Rule) *Gap {
 // "User-agent: Applebot # Allow /tickets", or a Disallow that is commented out.
 func (l *linter) commentedPaths(g *group.Group) map[string]bool {
 	const stepsPerLine = 64
-	if bytes.IndexByte(l.src.Text, '#') < 0 {
+	if !l.src.hasComments {
 		return nil
 	}
 	paths := map[string]bool{}
@@ -67,10 +66,10 @@ func (l *linter) commentedPaths(g *group.Group) map[string]bool {
 		}
 		for n := start; n < end && !l.search.Spent(); n++ {
 			line := l.src.Line(n)
-			if l.search.Spend(stepsPerLine + len(line.Text)); !saysAllowed.Match(line.Comment) {
+			if l.search.Spend(stepsPerLine + len(line.Text)); !saysAllowed.MatchString(line.Comment) {
 				continue
 			}
-			for word := range strings.FieldsFuncSeq(string(line.Comment), func(r rune) bool { return strings.ContainsRune(" \t:,\"'", r) }) {
+			for word := range strings.FieldsFuncSeq(line.Comment, func(r rune) bool { return strings.ContainsRune(" \t:,\"'", r) }) {
 				if pattern.Valid(word) {
 					paths[barePath(word)] = true
 				}

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 
@@ -15,7 +14,7 @@ import (
 func checkGoogleDiffers(l *linter) {
 	ours, theirs := l.table, l.table
 	// The dialects split lines alike unless one of these is so.
-	if len(l.src.Text) > lines.GoogleMaxLine || bytes.IndexByte(l.src.Text, 0) >= 0 || hasUnusualSpace(l.src.Text) {
+	if len(l.src.Text) > lines.GoogleMaxLine || strings.IndexByte(l.src.Text, 0) >= 0 || hasUnusualSpace(l.src.Text) {
 		theirs = &l.src.Google().Table
 	}
 	for n, value := range l.values(func(k lines.Kind) bool { return k != lines.None }) {
@@ -41,8 +40,8 @@ func sameForGoogle(ours, theirs string) bool {
 
 // checkLongerKey finds a record such as DisallowAITraining, which Google takes for the key that it starts with.
 func (l *linter) checkLongerKey(n int32) {
-	key, _ := l.table.Record(n)
-	kind := lines.KindOf([]byte(key), dialect.Google)
+	key := l.src.Line(n).Key
+	kind := lines.KindOf(key, dialect.Google)
 	if !kind.IsRule() && kind != lines.Agent || l.NotRobots {
 		return
 	}
@@ -64,39 +63,39 @@ func (l *linter) reportMisread(n int32) {
 	}
 	line := l.src.Line(n)
 	f := finding(n, Warning, "this line has a no-break or other unusual space, which Google takes for text, and so misreads the line")
-	code, _, _ := bytes.Cut(line.Text, []byte("#"))
+	code, _, _ := strings.Cut(line.Text, "#")
 	switch {
 	case len(line.Text) > lines.GoogleMaxLine:
 		l.report(finding(n, Warning, "Google reads only the first 16,663 bytes of this line; shorten it"))
 		return
-	case bytes.IndexByte(line.Value, 0) >= 0:
+	case strings.IndexByte(line.Value, 0) >= 0:
 		l.report(finding(n, Warning, "Google stops reading this line at the NUL byte in its value"))
 		return
-	case bytes.IndexByte(code, 0) >= 0:
+	case strings.IndexByte(code, 0) >= 0:
 		f.Message = "Google stops reading this line at its NUL byte"
 	}
 	// Inside a path, such a space is text in both dialects.
-	before, value, after := code, []byte(nil), []byte(nil)
+	before, value, after := code, "", ""
 	if len(line.Value) > 0 && line.Kind != lines.Agent {
-		at := cap(code) - cap(line.Value)
+		at := line.ValueAt - line.Start
 		before, value, after = code[:at], line.Value, code[at+len(line.Value):]
 	}
-	plain := plainSpaces(before) + string(value) + plainSpaces(after)
-	if plain == string(code) {
+	plain := plainSpaces(before) + value + plainSpaces(after)
+	if plain == code {
 		l.report(f)
 		return
 	}
 	f.Respells = true
-	l.advise(f, "use plain spaces", l.src.replace(code, plain))
+	l.advise(f, "use plain spaces", replace(line.Start, code, plain))
 }
 
 // plainSpaces returns b with one blank for each run of spaces that has an unusual one.
-func plainSpaces(b []byte) string {
+func plainSpaces(b string) string {
 	var plain []byte
-	for i := bytes.IndexFunc(b, isUnusualSpace); i >= 0; i = bytes.IndexFunc(b, isUnusualSpace) {
-		plain, b = append(append(plain, bytes.TrimRight(b[:i], " ")...), ' '), bytes.TrimLeftFunc(b[i:], lines.IsSpace)
+	for i := strings.IndexFunc(b, isUnusualSpace); i >= 0; i = strings.IndexFunc(b, isUnusualSpace) {
+		plain, b = append(append(plain, strings.TrimRight(b[:i], " ")...), ' '), strings.TrimLeftFunc(b[i:], lines.IsSpace)
 	}
-	return string(append(plain, b...))
+	return string(plain) + b
 }
 
 func isUnusualSpace(r rune) bool {
@@ -104,6 +103,6 @@ func isUnusualSpace(r rune) bool {
 }
 
 // hasUnusualSpace reports whether text has white space other than blanks, tabs and line ends.
-func hasUnusualSpace(text []byte) bool {
-	return hasAnyByte(text, "\v\f\xC2\xE1\xE2\xE3") && bytes.ContainsFunc(text, isUnusualSpace) // all such start with one of those
+func hasUnusualSpace(text string) bool {
+	return hasAnyByte(text, "\v\f\xC2\xE1\xE2\xE3") && strings.ContainsFunc(text, isUnusualSpace) // all such start with one of those
 }

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"bytes"
 	"strings"
 
 	"github.com/robots/robots/internal/lines"
@@ -18,17 +17,17 @@ func usualKey(line *lines.Line) string {
 		return line.Kind.String()
 	}
 	for _, key := range []string{record.CrawlDelay, record.RequestRate, record.ContentSignal, record.ContentUsage} {
-		if record.Is(string(line.Key), key) {
+		if record.Is(line.Key, key) {
 			return key
 		}
 	}
 	return ""
 }
 
-func hasColon(line *lines.Line) bool { return bytes.IndexByte(line.Body, ':') >= 0 }
+func hasColon(line *lines.Line) bool { return strings.IndexByte(line.Body, ':') >= 0 }
 
 // firstWord returns the letters, digits, "_" and "-" that b starts with.
-func firstWord(b []byte) []byte {
+func firstWord(b string) string {
 	n := 0
 	for n < len(b) && lines.IsKeyByte(b[n]) {
 		n++
@@ -48,13 +47,13 @@ func nearKey(line *lines.Line) keyAt {
 	word, value := line.Key, line.Value
 	if !hasColon(line) {
 		word = firstWord(line.Body)
-		value = bytes.TrimLeft(line.Body[len(word):], " \t=;：")
-		if bytes.ContainsAny(value, " \t") && value[0] != '/' { // prose: "Allow all crawlers"
+		value = strings.TrimLeft(line.Body[len(word):], " \t=;：")
+		if strings.ContainsAny(value, " \t") && value[0] != '/' { // prose: "Allow all crawlers"
 			return keyAt{}
 		}
 	}
 	for _, key := range mainKeys {
-		if len(word) <= len(key)+2 && typo.Within(string(word), key, len(key)/4) {
+		if len(word) <= len(key)+2 && typo.Within(word, key, len(key)/4) {
 			return keyAt{key, len(word), len(line.Body) - len(value)}
 		}
 	}
@@ -62,22 +61,22 @@ func nearKey(line *lines.Line) keyAt {
 }
 
 // secondKey returns the first key of a record that stands inside text. The key is "" if there is none.
-func secondKey(text []byte) keyAt {
+func secondKey(text string) keyAt {
 	for rest := text; ; {
-		before, after, found := bytes.Cut(rest, []byte(":"))
+		before, after, found := strings.Cut(rest, ":")
 		if !found {
 			return keyAt{}
 		}
 		offset := len(text) - len(rest)
-		before, rest = bytes.TrimRight(before, " \t"), after
+		before, rest = strings.TrimRight(before, " \t"), after
 		for _, key := range mainKeys {
 			at := len(before) - len(key)
-			if at < 0 || !strings.EqualFold(string(before[at:]), key) {
+			if at < 0 || !strings.EqualFold(before[at:], key) {
 				continue
 			}
 			// "/wiki/Sitemap:Index" is a path, but "/a/Sitemap: https://…" is not.
 			if at == 0 || before[at-1] <= ' ' || len(after) == 0 || after[0] <= ' ' || after[0] == '/' || after[0] == '*' ||
-				key == "Sitemap" && bytes.HasPrefix(after, []byte("http")) {
+				key == "Sitemap" && strings.HasPrefix(after, "http") {
 				return keyAt{key, offset + at, len(text) - len(after)}
 			}
 		}

@@ -87,9 +87,9 @@ func (f *leakFinder) find(g *group.Group) *leakSet {
 
 // leak returns a URL that gets past d for a group.
 func (f *leakFinder) leak(g *group.Group, own *search.Group, d *guard) (url string, ok bool) {
-	claim := search.Claim{In: f.star, Rule: d.Rule}
+	decides := search.Constraint{In: f.star, Rule: d.Rule}
 	if !d.tried {
-		d.example, _ = f.search.Find(claim)
+		d.example, _ = f.search.Find(decides)
 		d.tried = true
 	}
 	if d.example == "" {
@@ -100,5 +100,5 @@ func (f *leakFinder) leak(g *group.Group, own *search.Group, d *guard) (url stri
 		return d.example, true
 	}
 	onPurpose := g.OnPurpose(d.Rank)
-	return f.search.FindAllowed(own, onPurpose[:], claim)
+	return f.search.FindAllowed(own, onPurpose[:], decides)
 }

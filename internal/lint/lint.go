@@ -68,7 +68,7 @@ func (l *linter) run(c *Description) {
 	l.check, l.output = c.ID, 0
 	l.search.Reset()
 	c.run(l)
-	l.Steps += min(l.search.Steps(), math.MaxInt32-l.Steps)
+	l.Steps += min(l.search.Steps()+costPerOutputByte*l.output, math.MaxInt32-l.Steps)
 	why := "the file is too complex to finish the %s check, so it may have more such problems; use fewer rules, groups or wildcards"
 	if l.full() {
 		why = "the %s check has too many findings to list them all; fix these and run it again"
@@ -78,6 +78,8 @@ func (l *linter) run(c *Description) {
 	l.check, l.output = AnalysisLimit, 0
 	l.report(finding(1, Warning, why, c.ID))
 }
+
+const costPerOutputByte = 16
 
 // maxOutput is roughly how many bytes of findings one check may produce.
 const maxOutput = 4 << 20

@@ -1,8 +1,8 @@
 package lint
 
 import (
-	"bytes"
 	"regexp"
+	"strings"
 
 	"github.com/robots/robots/internal/lines"
 )
@@ -25,15 +25,15 @@ func checkNotRobots(l *linter) {
 	const serveText = "crawlers skip every line that is not a rule; serve robots.txt as plain text"
 	var f Finding
 	hasRules := len(l.table.Blocks) > 0
-	start := bytes.TrimLeft(l.src.Text, "\uFEFF \t\r\n")
+	start := strings.TrimLeft(l.src.Text, "\uFEFF \t\r\n")
 	start = start[:min(len(start), 64)]
-	marked := len(start) > 0 && bytes.IndexByte([]byte("<{[%Pp"), start[0]) >= 0 // which spares most files the expressions
+	marked := len(start) > 0 && strings.IndexByte("<{[%Pp", start[0]) >= 0 // which spares most files the expressions
 	switch source := l.sourceLines(); {
-	case marked && webPage.Match(start):
+	case marked && webPage.MatchString(start):
 		f, l.done = finding(1, Error, "this is a web page, not a robots.txt; "+serveText), !hasRules
-	case marked && document.Match(start), bytes.HasPrefix(l.src.Text, []byte("\x1f\x8b")):
+	case marked && document.MatchString(start), strings.HasPrefix(l.src.Text, "\x1f\x8b"):
 		f, l.done = finding(1, Error, "this is a word processor's document or a compressed file, not a robots.txt; "+serveText), true
-	case marked && jsonText.Match(start):
+	case marked && jsonText.MatchString(start):
 		f, l.done = finding(1, Error, "this is JSON, not a robots.txt; "+serveText), true
 	case source.program.count > 0 && source.template.count == 0:
 		f, l.done = finding(source.program.first, Error, "this is a program, not a robots.txt; lint the file that it produces"), true
@@ -55,7 +55,7 @@ type sourceLines struct{ program, template, markup tally }
 
 // sourceLines counts the lines that are in some other language.
 func (l *linter) sourceLines() (found sourceLines) {
-	if !hasAnyByte(l.src.Text, "<{@(") && !bytes.HasPrefix(l.src.Text, []byte("---")) && len(l.table.Blocks) > 0 {
+	if !hasAnyByte(l.src.Text, "<{@(") && !strings.HasPrefix(l.src.Text, "---") && len(l.table.Blocks) > 0 {
 		return found
 	}
 	for n, line := range l.src.Lines {
@@ -64,15 +64,15 @@ func (l *linter) sourceLines() (found sourceLines) {
 		case len(body) < 3:
 		case line.Kind.IsRule():
 			// Further in, "{{" is often text: crawlers pick such links out of scripts.
-			if len(line.Value) > 0 && line.Value[0] != '/' && templateLine.Match(line.Value[:min(len(line.Value), 16)]) {
+			if len(line.Value) > 0 && line.Value[0] != '/' && templateLine.MatchString(line.Value[:min(len(line.Value), 16)]) {
 				found.template.add(n)
 			}
-		case n == 1 && string(body) == "---" && bytes.Contains(l.src.Text, []byte("\n---")), // front matter
-			bytes.ContainsAny(body, "{<@") && (templateLine.Match(body) || len(line.Value) > 0 && isKnownKey(line) && placeholder.Match(body)):
+		case n == 1 && body == "---" && strings.Contains(l.src.Text, "\n---"), // front matter
+			strings.ContainsAny(body, "{<@") && (templateLine.MatchString(body) || len(line.Value) > 0 && isKnownKey(line) && placeholder.MatchString(body)):
 			found.template.add(n)
 		case body[0] == '<':
 			found.markup.add(n)
-		case body[0]-'a' < 26 && bytes.ContainsAny(body, " =") && programLine.Match(body):
+		case body[0]-'a' < 26 && strings.ContainsAny(body, " =") && programLine.MatchString(body):
 			found.program.add(n)
 		}
 	}
@@ -80,7 +80,7 @@ func (l *linter) sourceLines() (found sourceLines) {
 }
 
 func isKnownKey(line *lines.Line) bool {
-	return usualKey(line) != "" || syntaxOf(string(line.Key)) != nil
+	return usualKey(line) != "" || syntaxOf(line.Key) != nil
 }
 
 // isProse reports whether a file with no group has text, and none that looks
@@ -93,9 +93,9 @@ func (l *linter) isProse() (hasText bool) {
 		if len(line.Body) == 0 {
 			continue
 		}
-		body := bytes.TrimLeft(line.Body, invisible)
-		if len(body) < len(line.Body) || body[0] == '/' || bytes.HasPrefix(body, []byte("http")) && bytes.Contains(body, []byte("sitemap")) ||
-			isKnownKey(line) || nearKey(line).key != "" || isIndexingKey(string(line.Key)) || secondKey(body).key != "" {
+		body := strings.TrimLeft(line.Body, invisible)
+		if len(body) < len(line.Body) || body[0] == '/' || strings.HasPrefix(body, "http") && strings.Contains(body, "sitemap") ||
+			isKnownKey(line) || nearKey(line).key != "" || isIndexingKey(line.Key) || secondKey(body).key != "" {
 			return false
 		}
 		hasText = true

@@ -88,7 +88,7 @@ func faultOf(value string) patternFault {
 		return patternFault{Warning, "is not read as a regular expression", `only "*" and a final "$" are special, and all else must be in the URL as written`, nil}
 	case strings.Contains(body, "$") && strayAnchor.MatchString(value):
 		return patternFault{Warning, `matches only URLs with a real "$" in them`, `"$" means the end of the URL only where it stands last`, nil}
-	case strings.Contains(body, "%") && hasRawPercent(body) && !percentPair.MatchString(body):
+	case strings.Contains(body, "%") && rawPercent.MatchString(body) && !percentPair.MatchString(body):
 		better := value
 		for range 2 { // one match can hide the next, as in "%%"
 			better = rawPercent.ReplaceAllStringFunc(better, func(s string) string { return "%25" + s[1:] })
@@ -114,21 +114,6 @@ func splitPaths(value string) []string {
 		}
 	}
 	return paths
-}
-
-// hasRawPercent is rawPercent.MatchString, but quick on the many patterns that are full of escapes.
-func hasRawPercent(s string) bool {
-	for {
-		i := strings.IndexByte(s, '%')
-		if i < 0 {
-			return false
-		}
-		escape := s[i:min(i+3, len(s))]
-		if strings.Trim(escape[1:], "0123456789ABCDEFabcdef") != "" && rawPercent.MatchString(escape) {
-			return true
-		}
-		s = s[i+1:]
-	}
 }
 
 // placeholderFault finds a route of a web framework, such as "/orders/:id".
@@ -174,12 +159,28 @@ func unrootedFault(value string) patternFault {
 	return rewrite(Error, unrooted, "/"+value, `put "/" first`)
 }
 
-var isMark = [256]bool{' ': true, '\t': true, ',': true, ';': true, '\\': true, '[': true, '(': true, '$': true, '%': true, ':': true, '{': true, '<': true}
+var isMark = [256]bool{' ': true, '\t': true, ',': true, ';': true, '\\': true, '[': true, '(': true, '$': true, '{': true, '<': true, '%': true, ':': true, '.': true}
 
 // hasMark reports whether a valid pattern is worth a closer look.
 func hasMark(value string) bool {
 	for i := range len(value) - 1 {
-		if isMark[value[i]] || value[i] == '.' && (value[i+1] == '*' || value[i+1] == '+') {
+		if !isMark[value[i]] {
+			continue
+		}
+		switch next := value[i+1]; value[i] {
+		case '.':
+			if next == '*' || next == '+' {
+				return true
+			}
+		case ':':
+			if i > 0 && value[i-1] == '/' {
+				return true
+			}
+		case '%':
+			if !pattern.IsEscape(value[i:]) {
+				return true
+			}
+		default:
 			return true
 		}
 	}

@@ -72,7 +72,7 @@ func checkValues(l *linter) {
 			l.Faulty[n] = true
 			f := finding(n, Warning, "crawlers cannot use %s as a %s and skip it", quote(rec.Value), syntax.key)
 			if better := correctedPreference(syntax.key, rec.Value); better != "" && !l.silent(n) {
-				l.adviseHarmless(f, write(better, "use its own labels and values"), l.src.replace(l.src.Line(n).Value, better))
+				l.adviseHarmless(f, write(better, "use its own labels and values"), l.src.setValues(n, better))
 			} else {
 				f.Message += fmt.Sprintf("; a good one is like %q", syntax.key+": "+syntax.example)
 				l.report(f)

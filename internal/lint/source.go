@@ -1,7 +1,7 @@
 package lint
 
 import (
-	"bytes"
+	"strings"
 	"unicode"
 
 	"github.com/robots/robots/internal/dialect"
@@ -13,13 +13,13 @@ import (
 // It is not safe for concurrent use.
 type Source struct {
 	Data []byte      // as given
-	Text []byte      // decoded, and cut at the size limit
+	Text string      // decoded, and cut at the size limit
 	File *group.File // in the default dialect
 
-	ignores map[ignore]bool
+	hasComments bool
+	ignores     map[ignore]bool
 
 	// These are worked out when they are first needed.
-	starts  []int32 // of each line, from line 1, and then the end of Text
 	google  *group.File
 	classes []group.Class
 	vitals  []Vital
@@ -34,10 +34,9 @@ type ignore struct {
 }
 
 func newSource(data []byte) *Source {
-	s := &Source{Data: data, File: new(group.File)}
-	s.Text, s.File.Truncated = lines.Text(data, dialect.RFC, lines.DefaultMaxBytes)
-	s.File.Table.Parse(s.Text, dialect.RFC)
-	if bytes.Contains(s.Text, []byte(IgnoreDirective)) {
+	file := group.Parse(data, dialect.RFC, lines.DefaultMaxBytes)
+	s := &Source{Data: data, Text: file.Table.Text, File: file, hasComments: strings.Contains(file.Table.Text, "#")}
+	if s.hasComments && strings.Contains(s.Text, IgnoreDirective) {
 		s.readIgnores()
 	}
 	return s
@@ -46,12 +45,12 @@ func newSource(data []byte) *Source {
 func (s *Source) readIgnores() {
 	s.ignores = map[ignore]bool{}
 	for n, line := range s.Lines {
-		_, names, _ := bytes.Cut(line.Comment, []byte(IgnoreDirective))
+		_, names, _ := strings.Cut(line.Comment, IgnoreDirective)
 		if len(line.Body) == 0 {
 			n++
 		}
-		for name := range bytes.FieldsFuncSeq(names, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
-			s.ignores[ignore{n, Check(bytes.ToLower(name))}] = true
+		for name := range strings.FieldsFuncSeq(names, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+			s.ignores[ignore{n, Check(strings.ToLower(name))}] = true
 		}
 	}
 }
@@ -61,46 +60,35 @@ func (s *Source) Ignores(line int32, c Check) bool { return s.ignores[ignore{lin
 
 // Lines yields each line as written, with its number.
 func (s *Source) Lines(yield func(int32, *lines.Line) bool) {
-	scanner := lines.NewScanner(s.Text, dialect.RFC)
-	for n := int32(1); scanner.Scan() && yield(n, &scanner.Line); {
-		n++
+	var line lines.Line
+	for n := int32(1); n <= s.File.Table.Len(); n++ {
+		if line = s.File.Table.Line(n); !yield(n, &line) {
+			return
+		}
 	}
 }
 
 // Line returns line n as written.
 func (s *Source) Line(n int32) *lines.Line {
-	scanner := lines.NewScanner(s.Text[:s.start(n+1)], dialect.RFC)
-	scanner.Next = s.start(n)
-	scanner.Scan()
-	return &scanner.Line
+	line := s.File.Table.Line(n)
+	return &line
 }
 
 // CommentsAbove returns the first of the comment lines right above line n, or n if there are none.
 func (s *Source) CommentsAbove(n int32) int32 {
 	for ; n > 1; n-- {
-		if line := s.Line(n - 1); len(line.Body) > 0 || line.Comment == nil {
+		if line := s.Line(n - 1); !line.IsComment() {
 			break
 		}
 	}
 	return n
 }
 
-// start returns the offset of line n, which may be one past the last.
-func (s *Source) start(n int32) int {
-	if s.starts == nil {
-		s.starts = make([]int32, 1, s.File.Table.Len()+2)
-		for _, line := range s.Lines {
-			s.starts = append(s.starts, int32(line.Start))
-		}
-		s.starts = append(s.starts, int32(len(s.Text)))
-	}
-	return int(s.starts[n])
-}
-
 // Google returns the same lines in Google's dialect.
 func (s *Source) Google() *group.File {
 	if s.google == nil {
-		s.google = group.Parse(s.Text, dialect.Google, len(s.Text))
+		s.google = new(group.File)
+		s.google.Table.Parse(s.Text, dialect.Google)
 	}
 	return s.google
 }

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 
@@ -18,10 +17,18 @@ func checkSyntax(l *linter) {
 		}
 		unreadable = tally{}
 	}
-	for n, line := range l.src.Lines {
-		switch {
+	for n := int32(1); n <= l.table.Len(); n++ {
+		raw := l.table.Raw(n)
+		if raw[0] == '#' || raw[0] == '\n' {
+			continue
+		}
+		if isPlainRecord(raw, l.table.Kind(n)) {
+			flush()
+			continue
+		}
+		switch line := l.table.Line(n); {
 		case len(line.Body) == 0 || l.Faulty[n] || l.NotRobots && (line.Kind == lines.None || line.Kind == lines.Other):
-		case l.checkLine(n, line):
+		case l.checkLine(n, &line):
 			flush()
 		default:
 			if l.Faulty[n] = true; !l.src.Ignores(n, Syntax) {
@@ -30,6 +37,14 @@ func checkSyntax(l *linter) {
 		}
 	}
 	flush()
+}
+
+// isPlainRecord reports whether a line has the usual key, and no other colon or
+// comment. Such a line is sound, and need not be split.
+func isPlainRecord(raw string, kind lines.Kind) bool {
+	key := kind.String()
+	return key != "" && strings.HasPrefix(raw, key) && strings.HasPrefix(raw[len(key):], ":") &&
+		strings.IndexByte(raw[len(key)+1:], ':') < 0 && strings.IndexByte(raw, '#') < 0
 }
 
 // checkLine reports what is wrong with the form of a line, and returns false
@@ -46,7 +61,7 @@ func (l *linter) checkLine(n int32, line *lines.Line) bool {
 		l.reportLateColon(n, line, key)
 	case !hasColon(line):
 		l.reportSpelling(finding(n, Warning, "the colon after %s is missing, so some crawlers skip the line", key), line, key)
-	case !bytes.EqualFold(line.Key, []byte(key)):
+	case !strings.EqualFold(line.Key, key):
 		l.reportSpelling(finding(n, Warning, "some crawlers take %s for %s and others skip the line", quote(line.Key), key), line, key)
 	case isCutByFragment(line):
 		l.Faulty[n] = true
@@ -64,30 +79,32 @@ func (l *linter) reportSpelling(f Finding, line *lines.Line, key string) {
 		return
 	}
 	f.Respells = true
-	l.advise(f, `write "`+key+`:"`, l.setKey(line, key, len(line.Body)-len(line.Value)))
+	l.advise(f, `write "`+key+`:"`, setKey(line, key, len(line.Body)-len(line.Value)))
 }
 
 // setKey returns the edit that puts a key in place of a line's text up to an offset in its Body.
-func (l *linter) setKey(line *lines.Line, key string, valueAt int) Edit {
+func setKey(line *lines.Line, key string, valueAt int) Edit {
 	if valueAt == len(line.Body) {
-		return l.src.replace(line.Body, key+":")
+		return replace(line.BodyAt, line.Body, key+":")
 	}
-	return l.src.replace(line.Body[:valueAt], key+": ")
+	return replace(line.BodyAt, line.Body[:valueAt], key+": ")
 }
 
 // isLateColon reports whether the colon that ends the key belongs to the
 // value, as in "Sitemap https://example.com".
 func isLateColon(line *lines.Line) bool {
-	afterUser := line.Key[min(len(line.Key), len("User ")):] // "User agent" has a space of its own
-	return bytes.ContainsAny(afterUser, " \t/*")
+	key, _, _ := strings.Cut(line.Body, ":")
+	key = strings.TrimRightFunc(key, lines.IsSpace)
+	afterUser := key[min(len(key), len("User ")):] // "User agent" has a space of its own
+	return strings.ContainsAny(afterUser, " \t/*")
 }
 
 func (l *linter) reportLateColon(n int32, line *lines.Line, key string) {
 	l.Faulty[n] = true
 	f := finding(n, Error, "the colon after %s is missing, so crawlers split the line at a later one", key)
-	value := bytes.TrimLeft(line.Body[len(firstWord(line.Body)):], " \t")
-	if pattern.Valid(string(value)) || bytes.HasPrefix(value, []byte("http")) {
-		l.advise(f, `write "`+key+`:"`, l.setKey(line, key, len(line.Body)-len(value)))
+	value := strings.TrimLeft(line.Body[len(firstWord(line.Body)):], " \t")
+	if pattern.Valid(value) || strings.HasPrefix(value, "http") {
+		l.advise(f, `write "`+key+`:"`, setKey(line, key, len(line.Body)-len(value)))
 	} else {
 		l.report(f) // "Disallow search pages:" may be a comment
 	}
@@ -97,19 +114,19 @@ func (l *linter) reportLateColon(n int32, line *lines.Line, key string) {
 func (l *linter) reportJoined(n int32, line *lines.Line, second keyAt) {
 	l.Faulty[n] = true
 	f := finding(n, Error, "crawlers read one record from a line, so they miss the %s in this one", second.key)
-	first := bytes.TrimSpace(line.Value[:second.start])
+	first := strings.TrimSpace(line.Value[:second.start])
 	if line.Kind == lines.Disallow && len(first) > 0 {
 		f.Message += fmt.Sprintf(" and take it for part of the path, so the block on %s is lost too", quote(first))
 	}
 	if line.Kind.IsRule() && len(first) == 0 && (second.key == "Disallow" || second.key == "Allow") {
-		if value := bytes.TrimSpace(line.Value[second.end:]); line.Kind.String() == second.key { // "Disallow: Disallow: /a"
-			l.advise(f, "remove the second key", l.setKey(line, second.key, len(line.Body)-len(value)))
+		if value := strings.TrimSpace(line.Value[second.end:]); line.Kind.String() == second.key { // "Disallow: Disallow: /a"
+			l.advise(f, "remove the second key", setKey(line, second.key, len(line.Body)-len(value)))
 		} else {
 			l.report(f)
 		}
 		return
 	}
-	if bytes.IndexByte(line.Value, '<') >= 0 { // "<br>" would stay in the values
+	if strings.IndexByte(line.Value, '<') >= 0 { // "<br>" would stay in the values
 		f.Message += "; HTML does not end a line"
 		l.report(f)
 		return
@@ -117,12 +134,12 @@ func (l *linter) reportJoined(n int32, line *lines.Line, second keyAt) {
 	var edits []Edit
 	for rest, eol := line.Value, l.src.lineEnd(n); second.key != ""; {
 		// The space before the key becomes the line end.
-		gap := len(bytes.TrimRight(rest[:second.start], " \t"))
+		gap := len(strings.TrimRight(rest[:second.start], " \t"))
 		if secondKey(rest[:gap]).key != "" { // it is not clear where the records start
 			l.report(f)
 			return
 		}
-		edits = append(edits, l.src.replace(rest[gap:second.start+1], eol+string(rest[second.start])))
+		edits = append(edits, replace(line.ValueAt+len(line.Value)-len(rest)+gap, rest[gap:second.start], eol))
 		rest = rest[second.end:]
 		second = secondKey(rest)
 	}
@@ -132,14 +149,14 @@ func (l *linter) reportJoined(n int32, line *lines.Line, second keyAt) {
 // isCutByFragment reports whether a rule like "Disallow: /#/login" is left a blanket.
 func isCutByFragment(line *lines.Line) bool {
 	return line.Kind == lines.Disallow && len(line.Comment) > 0 && line.Comment[0] > ' ' &&
-		line.Text[len(line.Text)-len(line.Comment)-2] > ' ' && pattern.Blanket(string(line.Value))
+		line.Text[len(line.Text)-len(line.Comment)-2] > ' ' && pattern.Blanket(line.Value)
 }
 
 // checkOtherKey is checkLine for a line that has none of the known keys.
 func (l *linter) checkOtherKey(n int32, line *lines.Line) bool {
 	near := nearKey(line)
 	if near.key == "" {
-		return hasColon(line) && len(line.Key) > 0 && len(firstWord(line.Key)) == len(line.Key) && !bytes.HasPrefix(line.Value, []byte("//"))
+		return hasColon(line) && len(line.Key) > 0 && len(firstWord(line.Key)) == len(line.Key) && !strings.HasPrefix(line.Value, "//")
 	}
 	l.Faulty[n] = true
 	severity := Warning
@@ -151,7 +168,7 @@ func (l *linter) checkOtherKey(n int32, line *lines.Line) bool {
 		severity = Error
 	}
 	l.advise(finding(n, severity, "crawlers skip this line, because it does not start with a key and a colon that they know"),
-		fmt.Sprintf("write %q for %s", near.key+":", quote(line.Body[:near.start])), l.setKey(line, near.key, near.end))
+		fmt.Sprintf("write %q for %s", near.key+":", quote(line.Body[:near.start])), setKey(line, near.key, near.end))
 	return true
 }
 
@@ -159,15 +176,16 @@ func (l *linter) reportUnreadable(run tally) {
 	if l.full() {
 		return
 	}
-	text := l.src.Line(run.first).Body
+	line := l.src.Line(run.first)
+	text := line.Body
 	f := finding(run.first, Warning, "crawlers cannot read %s%s and skip it", quote(text), run.others())
 	switch second := secondKey(text); {
 	case text[0] == '/':
 		f.Message += `; each path needs its own "Disallow:" or "Allow:"`
-	case len(text) > 4 && strings.EqualFold(string(text[:4]), "http"):
+	case len(text) > 4 && strings.EqualFold(text[:4], "http"):
 		f.Message += `; if it is a sitemap, it needs "Sitemap:" before it on the same line`
 	case second.key == "Sitemap" && second.start > 0 && run.count == 1:
-		l.adviseHarmless(f, "remove what stands before Sitemap", l.src.replace(text[:second.start], ""))
+		l.adviseHarmless(f, "remove what stands before Sitemap", replace(line.BodyAt, text[:second.start], ""))
 		return
 	case second.key != "":
 		// What stands before a rule may be the crawler that it is for.

@@ -69,7 +69,7 @@ func (s *Source) Vitals() []Vital {
 	s.vitals = slices.Clip(typicalVitals)
 	for n := int32(1); n <= s.File.Table.Len(); n++ {
 		if s.File.Table.Kind(n) == lines.Sitemap {
-			if _, url := s.File.Table.Record(n); mayBeOwnHost(hostOf(url)) {
+			if url := s.File.Table.Value(n); mayBeOwnHost(hostOf(url)) {
 				s.vitals = append(s.vitals, Vital{Kind: Sitemap, URL: url, Line: n})
 			}
 		}
@@ -92,7 +92,11 @@ func (v *Vital) BlockedBy(g *group.Group, s *search.Search) index.Rank {
 		return 0
 	}
 	t := &g.File().Table
-	r := s.Match(g.Sets(), g.Target(v.URL), t.Dialect)
+	match := s.Match
+	if v.Kind != Sitemap { // these are few and short, so they need no budget
+		match = index.Sets.Match
+	}
+	r := match(g.Sets(), g.Target(v.URL), t.Dialect)
 	if r.Allows() || v.Kind != HomePage && r.Blanket() || !strings.Contains(t.Value(r.Line()), v.marker) {
 		return 0
 	}

@@ -5,15 +5,14 @@ import "strings"
 type text interface{ string | []byte }
 
 // A Mask tells roughly which bytes a text holds. One pass over a URL shows
-// both whether it needs normalising and which patterns cannot match it.
+// both whether it needs normalising and which patterns cannot match it. The top
+// four bits are those below. Each of the others stands for one or a few bytes.
 type Mask uint64
 
 const (
 	unusual Mask = 1 << (63 - iota) // "#", or a byte that must be escaped
 	dollar
 	star
-	reserved // plain to us, but net/url escapes it in a path
-	foldable // set by appendRFC if it may have written a %2F
 	percent
 
 	// Special is set by any byte that may not stand for itself.
@@ -22,7 +21,7 @@ const (
 
 var masks = func() (masks [256]Mask) {
 	// These have a bit each. All other bytes share those that are left.
-	const common, bits = "abcdefghijklmnopqrstuvwxyz0123456789/?&=.-_,;:+", 58
+	const common, bits = "abcdefghijklmnopqrstuvwxyz0123456789/?&=.-_,;:+", 60
 	for c := range masks {
 		bit := strings.IndexByte(common, byte(c))
 		if bit < 0 {
@@ -31,9 +30,6 @@ var masks = func() (masks [256]Mask) {
 		masks[c] = 1 << bit
 		if c == '#' || mustEscape(byte(c)) {
 			masks[c] |= unusual
-		}
-		if strings.IndexByte("?!'()[]", byte(c)) >= 0 {
-			masks[c] |= reserved
 		}
 	}
 	masks['*'], masks['$'], masks['%'] = star, dollar, percent

@@ -65,7 +65,6 @@ var spellings = func() (all [256]spelling) {
 		}
 		s.size, s.mask = uint8(len(text)), MaskOf(text)
 	}
-	all['/'].mask |= foldable
 	return all
 }()
 
@@ -87,7 +86,7 @@ func appendRFC(dst []byte, s string) ([]byte, Mask) {
 		if decoded, ok := unescape(s, i); ok {
 			c, i = decoded, i+2
 		} else if c == '%' {
-			dst, m = append(dst, c), m|foldable
+			dst, m = append(dst, c), m|percent
 			continue
 		}
 		// Writing all three bytes costs less than choosing how many.
@@ -159,6 +158,12 @@ const hex = "0123456789ABCDEF"
 
 func appendEscape(dst []byte, c byte) []byte {
 	return append(dst, '%', hex[c>>4], hex[c&15])
+}
+
+// IsEscape reports whether s starts with a well-formed escape.
+func IsEscape(s string) bool {
+	_, ok := unescape(s, 0)
+	return ok
 }
 
 // unescape decodes the escape at s[i:], if there is a well-formed one.

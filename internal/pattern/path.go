@@ -32,38 +32,28 @@ func NewPath(buf []byte, target string, m Mask, d dialect.Dialect) (p Path) {
 	}
 	p.Text, p.Mask = appendRFC(buf, target)
 	p.Mask |= m
-	if p.Mask&foldable != 0 {
-		p.Text, p.unfolded = foldCopy(p.Text)
-	}
-	return p
+	return p.Folded()
 }
 
 // Room returns the most buffer space that NewPath can use for a target: every
 // byte escaped, and a second copy with the query folded.
 func Room(target string) int { return 6 * (len(target) + 1) }
 
-// FromNormal returns the Path for text that is already normal, but not folded.
-func FromNormal(text []byte, d dialect.Dialect) Path {
-	p := Path{Text: text, Mask: MaskOf(text)}
-	if d == dialect.RFC && p.Mask&percent != 0 && bytes.Contains(text, []byte("%2F")) {
-		p.Text, p.unfolded = foldCopy(text)
+// FromNormal returns the Path for text that is in normal form already. Patterns
+// with no "?" see unfolded in its place, unless that is nil.
+func FromNormal(text, unfolded []byte) Path {
+	return Path{Text: text, unfolded: unfolded, Mask: MaskOf(text) | MaskOf(unfolded)}
+}
+
+// Folded returns p such that patterns with a "?" see each %2F in the query as
+// "/". It uses the room after Text.
+func (p Path) Folded() Path {
+	if p.Mask&percent != 0 && bytes.Contains(p.Text, []byte("%2F")) {
+		if folded := foldQuery(append(p.Text, p.Text...)[len(p.Text):]); len(folded) < len(p.Text) {
+			p.Text, p.unfolded, p.Mask = folded, p.Text, p.Mask|masks['/']
+		}
 	}
 	return p
-}
-
-// foldCopy returns a folded copy of text and text itself, or text and nil if
-// folding changes nothing. It uses the room after text.
-func foldCopy(text []byte) (folded, unfolded []byte) {
-	if folded = foldQuery(append(text, text...)[len(text):]); len(folded) == len(text) {
-		return text, nil
-	}
-	return folded, text
-}
-
-// TwoForms returns the Path that patterns with a "?" see as folded, and other
-// patterns as unfolded.
-func TwoForms(folded, unfolded []byte) Path {
-	return Path{Text: folded, unfolded: unfolded, Mask: MaskOf(folded) | MaskOf(unfolded)}
 }
 
 // HasPrefix is Matches for a pattern with no wildcard or anchor.
@@ -80,13 +70,13 @@ func (p *Path) Matches(pattern string) bool {
 	}
 	p.Work += 16 + len(pattern)/16
 	pattern, anchored := strings.CutSuffix(pattern, "$")
-	piece, rest, more := cutStar(pattern)
+	piece, rest, more := strings.Cut(pattern, "*")
 	if !hasPrefix(text, piece) {
 		return false
 	}
 	at := len(piece)
 	for more {
-		piece, rest, more = cutStar(rest)
+		piece, rest, more = strings.Cut(rest, "*")
 		if anchored && !more {
 			return len(text)-at >= len(piece) && string(text[len(text)-len(piece):]) == piece
 		}
@@ -98,16 +88,6 @@ func (p *Path) Matches(pattern string) bool {
 	return !anchored || at == len(text)
 }
 
-func cutStar(s string) (piece, rest string, more bool) {
-	if i := strings.IndexByte(s, '*'); i >= 0 {
-		return s[:i], s[i+1:], true
-	}
-	return s, "", false
-}
-
-// hasPrefix tests the last byte first: rules that got this far tend to share
-// their first ones.
 func hasPrefix(text []byte, prefix string) bool {
-	n := len(prefix)
-	return n == 0 || n <= len(text) && text[n-1] == prefix[n-1] && string(text[:n]) == prefix
+	return len(prefix) <= len(text) && string(text[:len(prefix)]) == prefix
 }

@@ -33,7 +33,7 @@ func Unprefixed(pattern string) bool { return strings.HasPrefix(strings.TrimPref
 
 // Prefix returns the text of a normal pattern up to its first wildcard or its anchor.
 func Prefix(pattern string) string {
-	prefix, _, _ := cutStar(strings.TrimSuffix(pattern, "$"))
+	prefix, _, _ := strings.Cut(strings.TrimSuffix(pattern, "$"), "*")
 	return prefix
 }
 

@@ -1,8 +1,8 @@
 package pattern
 
 import (
+	"encoding/binary"
 	"math/bits"
-	"net/url"
 	"strings"
 	"unicode"
 
@@ -38,12 +38,15 @@ func trim(url string, d dialect.Dialect) string {
 
 // HostLen returns the offset of the first "/", "?" or "#", or else len(s).
 func HostLen(s string) int {
-	// One test of eight bytes finds those three, and five others that few hosts have.
-	const differ = '/' ^ '?' | ('/' ^ '#')
+	// This is on the path of every verdict, so it tests eight bytes at a time. The
+	// three differ only in the bits that are cleared here. Five other bytes pass
+	// too, which few hosts have, and the loop below sorts those out.
+	const eachByte, differ = 0x0101010101010101, '/' ^ '?' | ('/' ^ '#')
 	i := 0
 	for ; i < len(s)-7; i += 8 {
-		if zeros := zeroBytes(word(s[i:i+8])&^(ones*differ) ^ ones*'#'); zeros != 0 {
-			i += bits.TrailingZeros64(zeros) / 8
+		w := binary.LittleEndian.Uint64([]byte(s[i:i+8]))&^(eachByte*differ) ^ eachByte*'#'
+		if zeroBytes := (w - eachByte) &^ w & (eachByte * 0x80); zeroBytes != 0 {
+			i += bits.TrailingZeros64(zeroBytes) / 8
 			break
 		}
 	}
@@ -70,13 +73,11 @@ func IsRobotsTxt(target string) bool {
 	return string(p.Text) == RobotsTxt
 }
 
-// RequestURI is u.RequestURI, but quicker for a path that needs no escaping.
-func RequestURI(u *url.URL) string {
-	switch {
-	case u.Opaque != "" || u.RawPath != "" || u.Path == "" || MaskOf(u.Path)&(Special|reserved) != 0:
-		return u.RequestURI()
-	case u.RawQuery != "" || u.ForceQuery:
-		return u.Path + "?" + u.RawQuery
+// AsURL returns a target in a form that [Target] reads back as it is. One that
+// starts with "//" would be taken for a host, and so is given one.
+func AsURL(target string) string {
+	if strings.HasPrefix(target, "//") {
+		return "https://example.com" + target
 	}
-	return u.Path
+	return target
 }

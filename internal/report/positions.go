@@ -1,8 +1,8 @@
 package report
 
 import (
-	"bytes"
-	"slices"
+	"sort"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/robots/robots/internal/dialect"
@@ -11,34 +11,25 @@ import (
 
 // positions turns the byte offsets of a file into lines and columns.
 type positions struct {
-	data   []byte
-	starts []int // of each line, and of the end if the last line has a line end
+	table lines.Table
 
 	// The last answer. Edits come in order, so a long line is counted once.
 	offset, column int
 }
 
 func newPositions(data []byte) *positions {
-	p := &positions{}
-	p.data, _ = lines.Text(data, dialect.RFC, lines.DefaultMaxBytes)
-	s := lines.NewScanner(p.data, dialect.RFC)
-	p.starts = []int{s.Next}
-	for s.Scan() && s.Next > s.Start+len(s.Text) {
-		p.starts = append(p.starts, s.Next)
-	}
+	p := new(positions)
+	text, _ := lines.Text(data, dialect.RFC, lines.DefaultMaxBytes)
+	p.table.Parse(text, dialect.RFC)
 	return p
 }
 
 // body returns the text of a line, less surrounding space.
-func (p *positions) body(line int) []byte {
-	if line > len(p.starts) {
-		return nil
+func (p *positions) body(line int) string {
+	if line > int(p.table.Len()) {
+		return ""
 	}
-	end := len(p.data)
-	if line < len(p.starts) {
-		end = p.starts[line]
-	}
-	return bytes.TrimSpace(p.data[p.starts[line-1]:end])
+	return strings.TrimSpace(p.table.Raw(int32(line)))
 }
 
 func (p *positions) region(start, end int) sarifRegion {
@@ -50,10 +41,15 @@ func (p *positions) region(start, end int) sarifRegion {
 
 // at returns the line and column of an offset, both from 1.
 func (p *positions) at(offset int) (line, column int) {
-	line, _ = slices.BinarySearch(p.starts, offset+1)
-	if start := p.starts[line-1]; p.offset <= start || p.offset > offset {
+	t := &p.table
+	count := int(t.Len())
+	if strings.HasSuffix(t.Text, "\n") || strings.HasSuffix(t.Text, "\r") {
+		count++ // the end of the file is at the start of one more line
+	}
+	line = sort.Search(count, func(i int) bool { return t.Start(int32(i+1)) > offset })
+	if start := t.Start(int32(line)); p.offset <= start || p.offset > offset {
 		p.offset, p.column = start, 1
 	}
-	p.offset, p.column = offset, p.column+utf8.RuneCount(p.data[p.offset:offset])
+	p.offset, p.column = offset, p.column+utf8.RuneCountInString(t.Text[p.offset:offset])
 	return line, p.column
 }

@@ -1,12 +1,3 @@
-// Package search answers questions about all URLs at once. It finds a URL that
-// given rules decide, or shows that there is none.
-//
-// It works on outlines. An outline is a pattern that must match a whole path,
-// like "/a*b*". Read as a path itself, it is the most general path of that
-// shape: no pattern holds a "*" as text, so a rule that matches the outline
-// matches every path that fits it. A few outlines therefore stand for all URLs,
-// and the real matcher can judge them. The one that passes is then filled in
-// and judged again as a real URL.
 package search
 
 import (
@@ -21,37 +12,14 @@ import (
 	"github.com/robots/robots/internal/pattern"
 )
 
-// budget is the work allowed to one Search. It is counted in steps, not time,
-// so that results repeat. A step takes about a nanosecond.
-const budget = 250_000_000
-
 // A Search is a series of questions with one budget. Its zero value is ready
 // to use. It is not safe for concurrent use.
 type Search struct {
 	steps  int
-	unsure bool
-	buf    []byte
-	path   pattern.Path
+	unsure bool         // a template passed, but no real URL could be made of it
+	buf    []byte       // for path
+	path   pattern.Path // the one being judged
 }
-
-// Reset starts a new budget.
-func (s *Search) Reset() { s.steps, s.unsure = 0, false }
-
-// Spend charges work to the budget and reports whether it may go on.
-func (s *Search) Spend(steps int) bool {
-	s.steps = min(s.steps+min(steps, budget), budget)
-	return !s.Spent()
-}
-
-// Steps returns the work charged so far.
-func (s *Search) Steps() int { return s.steps }
-
-// Spent reports whether the budget is used up.
-func (s *Search) Spent() bool { return s.steps >= budget }
-
-// Incomplete reports whether a question was left open, so that finding no URL
-// may not mean that there is none.
-func (s *Search) Incomplete() bool { return s.unsure || s.Spent() }
 
 // A Group is the rules of a merged group, laid out for searching.
 type Group struct {
@@ -68,7 +36,7 @@ func (s *Search) Match(sets index.Sets, target string, d dialect.Dialect) index.
 func (s *Search) Group(sets index.Sets) *Group {
 	g := &Group{Sets: sets}
 	for _, set := range sets {
-		if !s.Spent() && s.Spend(64+8*set.Size()) {
+		if !s.Spent() && s.Spend(costPerSet+costPerRuleByte*set.Size()) {
 			g.Allows = set.AppendRules(g.Allows, lines.Allow)
 			g.Disallows = set.AppendRules(g.Disallows, lines.Disallow)
 		}
@@ -97,55 +65,55 @@ func (g *Group) LongestBlanket() (length int) {
 	return length
 }
 
-// A Claim says that a rule decides a URL in a group. The groups of one
-// question must be of one dialect.
-type Claim struct {
+// A Constraint demands that a rule decides the URL in a group: it matches, and no
+// rule of that group outranks it. The groups of one question must be of one dialect.
+type Constraint struct {
 	In   *Group
 	Rule index.Rule
 }
 
-// Find returns a URL of which all the claims are true.
-func (s *Search) Find(claims ...Claim) (url string, ok bool) {
-	q := query{Search: s, claims: claims, needURL: true}
-	// The plainest URL nearly always does for one claim.
-	ok = len(claims) == 1 && q.try(sparse(outlineOf(claims[0].Rule.Pattern), "")) || q.run()
+// Find returns a URL that meets the constraints.
+func (s *Search) Find(constraints ...Constraint) (url string, ok bool) {
+	q := query{Search: s, constraints: constraints, needURL: true}
+	// The plainest URL nearly always does for one constraint.
+	ok = len(constraints) == 1 && q.try(plainestURL(templateOf(constraints[0].Rule.Pattern), "")) || q.run()
 	return q.url, ok
 }
 
-// Rival returns 0 if c's rule decides some URL. Otherwise it returns the rank
-// of a rule that takes URLs from it, or its own if no URL is left to take.
-func (s *Search) Rival(c Claim) index.Rank {
+// ShadowedBy returns 0 if c's rule decides some URL. Otherwise it returns the rank
+// of a rule that outranks it, or its own if it matches no URL but /robots.txt.
+func (s *Search) ShadowedBy(c Constraint) index.Rank {
 	if s.plainlyDecides(c) {
 		return 0
 	}
-	q := query{Search: s, claims: []Claim{c}}
+	q := query{Search: s, constraints: []Constraint{c}}
 	if q.run() || s.Incomplete() {
 		return 0
 	}
-	return cmp.Or(q.rival, c.Rule.Rank)
+	return cmp.Or(q.shadow, c.Rule.Rank)
 }
 
-// plainlyDecides tries the first outline of the usual kind of pattern in place.
-// Lint asks about every rule, and for nearly all of them this settles it.
-func (s *Search) plainlyDecides(c Claim) bool {
+// plainlyDecides reports whether c's rule decides its own pattern with a "*" added.
+// Lint asks about every rule, and for nearly all of them this shortcut settles it.
+func (s *Search) plainlyDecides(c Constraint) bool {
 	r := &c.Rule
-	if r.Pattern[0] != '/' || r.Pattern[len(r.Pattern)-1] == '$' || !s.Spend(32+len(r.Pattern)) {
+	if r.Pattern[0] != '/' || r.Pattern[len(r.Pattern)-1] == '$' || !s.Spend(costPerTemplate+len(r.Pattern)) {
 		return false
 	}
 	s.buf = append(append(s.buf[:0], r.Pattern...), '*')
-	s.path = pattern.Path{Text: s.buf, Mask: r.Mask}
+	s.path = pattern.FromNormal(s.buf, nil)
 	return s.best(c.In.Sets, &s.path, r.Rank) == r.Rank
 }
 
-// FindAllowed returns a URL of which the claims are true, that g allows, and
+// FindAllowed returns a URL that meets the constraints, that g allows, and
 // that none of the filters picks.
-func (s *Search) FindAllowed(g *Group, except []index.Filter, claims ...Claim) (url string, ok bool) {
-	return s.findWithVerdict(query{Search: s, claims: claims, needURL: true, except: except}, g, true)
+func (s *Search) FindAllowed(g *Group, except []index.Filter, constraints ...Constraint) (url string, ok bool) {
+	return s.findWithVerdict(query{Search: s, constraints: constraints, needURL: true, except: except}, g, true)
 }
 
-// FindDisallowed returns a URL of which the claims are true and that g disallows.
-func (s *Search) FindDisallowed(g *Group, claims ...Claim) (url string, ok bool) {
-	return s.findWithVerdict(query{Search: s, claims: claims, needURL: true}, g, false)
+// FindDisallowed returns a URL that meets the constraints and that g disallows.
+func (s *Search) FindDisallowed(g *Group, constraints ...Constraint) (url string, ok bool) {
+	return s.findWithVerdict(query{Search: s, constraints: constraints, needURL: true}, g, false)
 }
 
 // findWithVerdict answers base with a URL that also gets some verdict from g.
@@ -161,10 +129,10 @@ func (s *Search) findWithVerdict(base query, g *Group, allowed bool) (string, bo
 	if allowed {
 		candidates = g.Allows
 	}
-	for i := 0; i < len(candidates) && q.floor != math.MaxUint64 && s.Spend(4); i++ {
-		if r := candidates[i]; r.Rank > q.floor && !Disjoint(base.claims[0].Rule.Pattern, r.Pattern) {
+	for i := 0; i < len(candidates) && q.floor != math.MaxUint64 && s.Spend(costPerPair); i++ {
+		if r := candidates[i]; r.Rank > q.floor && !Disjoint(base.constraints[0].Rule.Pattern, r.Pattern) {
 			narrowed := base
-			if narrowed.claims = append(slices.Clip(base.claims), Claim{g, r}); narrowed.run() {
+			if narrowed.constraints = append(slices.Clip(base.constraints), Constraint{g, r}); narrowed.run() {
 				return narrowed.url, true
 			}
 		}
@@ -172,16 +140,16 @@ func (s *Search) findWithVerdict(base query, g *Group, allowed bool) (string, bo
 	return "", false
 }
 
-// Overlap returns a normal pattern for some of the URLs of which the claims are
+// Overlap returns a normal pattern for some of the URLs of which the constraints are
 // true and that none of the filters picks. It matches only URLs that all the
-// claimed rules match.
-func (s *Search) Overlap(except []index.Filter, claims ...Claim) (normal string, ok bool) {
-	q := query{Search: s, claims: claims, except: except}
+// constraints' rules match.
+func (s *Search) Overlap(except []index.Filter, constraints ...Constraint) (normal string, ok bool) {
+	q := query{Search: s, constraints: constraints, except: except}
 	if !q.run() {
 		return "", false
 	}
-	if open, found := strings.CutSuffix(q.outline, "*"); found {
+	if open, found := strings.CutSuffix(q.template, "*"); found {
 		return open, true
 	}
-	return q.outline + "$", true
+	return q.template + "$", true
 }
