@@ -2,8 +2,10 @@ package robots
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/robots/robots/internal/diff"
+	"github.com/robots/robots/internal/group"
 )
 
 // A Change is a URL on which two files give some agents different verdicts.
@@ -36,10 +38,17 @@ func Diff(before, after *Robots) ([]Change, error) {
 	var changes []Change
 	found, complete := diff.Changes(was, now)
 	for _, c := range found {
-		changes = append(changes, Change{c.Agents, c.URL, decision(c.Before, c.Was), decision(c.After, c.Now)})
+		changes = append(changes, Change{ownStrings(c.Agents), strings.Clone(c.URL), ownDecision(c.Before, c.Was), ownDecision(c.After, c.Now)})
 	}
 	if !complete {
 		return changes, ErrAnalysisLimit
 	}
 	return changes, nil
+}
+
+// ownDecision returns a Decision that keeps no file in memory.
+func ownDecision(g *group.Group, v group.Verdict) Decision {
+	d := decision(g, v)
+	d.Group, d.Rule, d.Bypassed = strings.Clone(d.Group), ownRule(group.Rule(d.Rule)), ownRule(group.Rule(d.Bypassed))
+	return d
 }

@@ -45,15 +45,25 @@ func TestDocsCommands(t *testing.T) {
 	if runtime.GOOS == "windows" || testing.Short() {
 		t.Skip("needs cat, and builds programs")
 	}
+	program := filepath.Join(t.TempDir(), "robots")
+	if out, err := exec.Command("go", "build", "-o", program, "./cmd/robots").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	// The docs show lint, diff and -want only on files where they find something.
+	wantStatus := func(command string) int { return len(regexp.MustCompile(`robots (lint|diff|check -want) `).FindAllString(command, 1)) }
 	for name, page := range filesEnding(t, ".md") {
 		for _, block := range blocks(page, "console") {
 			for _, run := range strings.Split("\n"+strings.TrimSuffix(block, "\n"), "\n$ ")[1:] {
 				command, want, _ := strings.Cut(run, "\n")
-				args := strings.Fields(command)
+				args := strings.Fields(strings.Replace(command, "go run ./cmd/robots", "robots", 1))
 				if args[0] == "robots" {
-					args = append([]string{"go", "run", "./cmd/robots"}, args[1:]...)
+					args[0] = program
 				}
-				got, _ := exec.Command(args[0], args[1:]...).Output() // a finding is status 1
+				cmd := exec.Command(args[0], args[1:]...)
+				got, err := cmd.CombinedOutput()
+				if status := cmd.ProcessState.ExitCode(); status != wantStatus(command) {
+					t.Errorf("%s: %s: %v; want status %d", name, command, err, wantStatus(command))
+				}
 				equal(t, name+": "+command, string(got), want+"\n")
 			}
 		}

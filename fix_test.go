@@ -165,11 +165,9 @@ func TestDiffErrors(t *testing.T) {
 	if changes, err := robots.Diff(nil, google.Parse(data)); len(changes) != 1 || err != nil {
 		t.Errorf("from nil: got %v, %v; want one change", changes, err)
 	}
-	for _, s := range corpus.Worst(200<<10, 2<<10) {
-		if s.Name == "shared_and_own" || s.Name == "two_letters" { // too much output; too much work
-			if changes, err := robots.Diff(nil, robots.Parse(s.Data)); !errors.Is(err, robots.ErrAnalysisLimit) || len(changes) == 0 {
-				t.Errorf("got %d changes and %v; want some, and the limit", len(changes), err)
-			}
+	for _, name := range []string{"shared_and_own", "two_letters"} { // too much output; too much work
+		if changes, err := robots.Diff(nil, robots.Parse(corpus.WorstNamed(t, name))); !errors.Is(err, robots.ErrAnalysisLimit) || len(changes) == 0 {
+			t.Errorf("%s: got %d changes and %v; want some, and the limit", name, len(changes), err)
 		}
 	}
 }

@@ -1,6 +1,11 @@
 package robots
 
-import "github.com/robots/robots/internal/group"
+import (
+	"slices"
+	"strings"
+
+	"github.com/robots/robots/internal/group"
+)
 
 // A Group is the rules that one crawler obeys: all the groups of a file that
 // name it, merged. It never changes and is safe for concurrent use. A nil or
@@ -38,14 +43,30 @@ func (r *Robots) Crawler(name string) *Group { return (*Group)(r.orEmpty().Crawl
 
 // Agents returns each token that the file names, once, as first written and
 // in file order. It leaves out "*".
-func (r *Robots) Agents() []string { return r.orEmpty().Agents() }
+func (r *Robots) Agents() []string { return ownStrings(r.orEmpty().Agents()) }
+
+// Agent returns the token of the group as first written: "*" for the fallback,
+// or "" if no group applies.
+func (g *Group) Agent() string { return strings.Clone(g.orEmpty().Token()) }
 
 // Rules returns the group's Allow and Disallow lines in file order, including
 // those that match nothing.
 func (g *Group) Rules() []Rule {
 	var rules []Rule
 	for n := range g.orEmpty().RuleLines {
-		rules = append(rules, Rule(g.orEmpty().File().Rule(n)))
+		rules = append(rules, ownRule(g.orEmpty().File().Rule(n)))
 	}
 	return rules
+}
+
+// ownRule and ownStrings copy text out of a file. A part of it that a caller
+// keeps would keep all of it in memory.
+func ownRule(r group.Rule) Rule { return Rule{r.Allow, strings.Clone(r.Pattern), r.Line} }
+
+func ownStrings(parts []string) []string {
+	copies := slices.Clone(parts)
+	for i := range copies {
+		copies[i] = strings.Clone(copies[i])
+	}
+	return copies
 }

@@ -23,7 +23,7 @@ func TestChoosingAGroup(t *testing.T) {
 	check := func(want string, choose func(*robots.Robots) *robots.Group) {
 		t.Helper()
 		for _, r := range []*robots.Robots{parse(text), shared, shared} {
-			equal(t, "group", choose(r).Decide("/x").Group, want)
+			equal(t, "group", []string{choose(r).Decide("/x").Group, choose(r).Agent()}, []string{want, want})
 		}
 	}
 	for want, agents := range map[string][][]string{

@@ -104,13 +104,13 @@ func findings(found []lint.Finding) []Finding {
 	for _, f := range found {
 		leaks := slices.Grow([]Leak(nil), len(f.Leaks))
 		for _, leak := range f.Leaks {
-			leaks = append(leaks, Leak{Rule(leak.Rule), leak.URL})
+			leaks = append(leaks, Leak{ownRule(leak.Rule), strings.Clone(leak.URL)})
 		}
 		edits := slices.Grow([]Edit(nil), len(f.Edits))
 		for _, e := range f.Edits {
-			edits = append(edits, Edit(e))
+			edits = append(edits, Edit{e.Start, e.End, strings.Clone(e.Text)})
 		}
-		all = append(all, Finding{Check(f.Check), Severity(f.Severity), int(f.Line), f.Message, f.Agents, leaks, f.Omitted, edits})
+		all = append(all, Finding{Check(f.Check), Severity(f.Severity), int(f.Line), f.Message, ownStrings(f.Agents), leaks, f.Omitted, edits})
 	}
 	return all
 }

@@ -75,6 +75,10 @@ func decision(g *group.Group, v group.Verdict) Decision {
 }
 
 // A Decision is a verdict on one URL, with its grounds.
+//
+// So that [Group.Decide] need not allocate, its Group and patterns are parts of
+// the file's text, and keep all of that in memory. To keep many Decisions for
+// longer than their files, copy those with [strings.Clone].
 type Decision struct {
 	Allowed bool   `json:"allowed"`
 	Reason  Reason `json:"reason"`

@@ -13,9 +13,9 @@ import (
 // A Record is a line other than User-agent, Allow and Disallow (RFC 9309,
 // 2.2.4), as written but for comments and surrounding space.
 type Record struct {
-	Key   string
-	Value string
-	Line  int
+	Key   string `json:"key"`
+	Value string `json:"value"`
+	Line  int    `json:"line"`
 }
 
 // Records returns the file's records with the given key, in any case, in file
@@ -46,12 +46,13 @@ func (g *Group) CrawlDelay() (time.Duration, bool) { return g.orEmpty().CrawlDel
 
 // A Rate is a Request-rate record, such as "10/1m 0600-0845".
 type Rate struct {
-	Requests int // at least 1
-	Per      time.Duration
+	Requests int           `json:"requests"` // at least 1
+	Per      time.Duration `json:"per"`
 
 	// From and Until are the part of the day in which the rate holds, as times
 	// since midnight UTC. They are equal if it always holds.
-	From, Until time.Duration
+	From  time.Duration `json:"from"`
+	Until time.Duration `json:"until"`
 }
 
 // Interval returns the time between requests that keeps to the rate.

@@ -48,6 +48,7 @@ Sitemap-policy: open`)
 	}
 	equal(t, "sitemaps", r.Sitemaps(), []string{"https://example.com/1.xml", "/2.xml", "https://example.com/3.xml"})
 	equal(t, "b's records", r.Group("b").Records("Crawl-delay"), []robots.Record{{Key: "CRAWL-DELAY", Value: "2", Line: 8}})
+	equal(t, "sitemap records", r.Records("sitemap")[0], robots.Record{Key: "Site-map", Value: "https://example.com/1.xml", Line: 9})
 	equal(t, "hosts", r.Records("host"), []robots.Record{{Key: "Host", Value: "example.com", Line: 13}})
 	equal(t, "records of the file", len(r.Records("")), 11)
 }

@@ -3,7 +3,9 @@ package robots
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
+	"strings"
 	"sync"
 
 	"github.com/robots/robots/internal/dialect"
@@ -33,6 +35,20 @@ func (d Dialect) String() string {
 	return "rfc9309"
 }
 
+// MarshalText returns the same as String.
+func (d Dialect) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
+
+// UnmarshalText reads "rfc9309" or "google", in any case.
+func (d *Dialect) UnmarshalText(text []byte) error {
+	for _, known := range []Dialect{RFC9309, Google} {
+		if strings.EqualFold(string(text), known.String()) {
+			*d = known
+			return nil
+		}
+	}
+	return fmt.Errorf("%q is not one of rfc9309, google", text)
+}
+
 // DefaultMaxBytes is how much of a file [Parse], [Read] and [Lint] look at.
 const DefaultMaxBytes = lines.DefaultMaxBytes
 
@@ -49,6 +65,9 @@ type Parser struct {
 
 // Robots is a parsed robots.txt. It never changes and is safe for concurrent
 // use. A nil or zero Robots is an empty file, which allows everything.
+//
+// It holds one copy of the file's text. The strings that it returns are copies
+// in turn, but for those of a [Decision].
 type Robots struct {
 	file group.File
 }

@@ -2,6 +2,7 @@ package robots_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -229,13 +230,6 @@ func TestNilAndZero(t *testing.T) {
 }
 
 func TestSizeIsAnUpperEstimate(t *testing.T) {
-	heap := func() int {
-		runtime.GC()
-		runtime.GC()
-		var m runtime.MemStats
-		runtime.ReadMemStats(&m)
-		return int(m.HeapAlloc)
-	}
 	site := func(name, rules string, links ...string) corpus.Site {
 		return corpus.Site{Name: name, Data: []byte("User-agent: *\n" + rules), Links: append(links, "/")}
 	}
@@ -262,4 +256,55 @@ func TestSizeIsAnUpperEstimate(t *testing.T) {
 		}
 	}
 	runtime.KeepAlive(sites)
+}
+
+func TestKeptStringsHoldNoFile(t *testing.T) {
+	const text = "User-agent: *\nDisallow: /go/\nDisallow: go\nContent-Signal: search=yes\nUser-agent: a\nAllow: /\nSitemap: https://example.com/s\n"
+	data := []byte(text + strings.Repeat("# padding\n", 40000))
+	type kept struct {
+		texts    [][]string
+		records  []robots.Record
+		rules    []robots.Rule
+		signals  map[string]string
+		findings []robots.Finding
+		changes  []robots.Change
+	}
+	before, all := heap(), make([]kept, 20)
+	for i := range all {
+		r := robots.Parse(data)
+		changes, _ := robots.Diff(nil, r)
+		all[i] = kept{[][]string{r.Sitemaps(), r.Agents(), {r.Group("a").Agent()}}, r.Records(""), r.Group().Rules(), r.Group().ContentSignals("/"), robots.Lint(data), changes}
+	}
+	if used := heap() - before; used > 2*len(data) {
+		t.Errorf("what was kept from %d files of %d bytes holds %d", len(all), len(data), used)
+	}
+	runtime.KeepAlive(all)
+	runtime.KeepAlive(data)
+}
+
+func TestJSON(t *testing.T) {
+	type all struct {
+		Parser robots.Parser
+		Record robots.Record
+		Rate   robots.Rate
+	}
+	const text = `{"Parser":{"Dialect":"google","MaxBytes":0},"Record":{"key":"Host","value":"a","line":1},"Rate":{"requests":1,"per":2,"from":3,"until":4}}`
+	var got all
+	if err := json.Unmarshal([]byte(text), &got); err != nil {
+		t.Fatal(err)
+	}
+	equal(t, "read", got, all{google, robots.Record{Key: "Host", Value: "a", Line: 1}, robots.Rate{Requests: 1, Per: 2, From: 3, Until: 4}})
+	written, err := json.Marshal(got)
+	equal(t, "written", []string{string(written), fmt.Sprint(err)}, []string{text, "<nil>"})
+	if got.Parser.Dialect.UnmarshalText([]byte("bing")) == nil {
+		t.Error("bing is read as a dialect")
+	}
+}
+
+func heap() int {
+	runtime.GC()
+	runtime.GC() // the second empties every sync.Pool
+	var m runtime.MemStats
+	runtime.ReadMemStats(&m)
+	return int(m.HeapAlloc)
 }

@@ -12,7 +12,7 @@ import (
 func setupCheck(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
 	agents := agentsFlag(flags, "ask about the crawler with this `name`, User-Agent header or @purpose; may be repeated (default every named agent, and * for an unnamed one)")
 	want := choice(flags, "want", "", "exit 1 unless every `verdict` is this one", "allow", "disallow")
-	dialect := dialectFlag(flags)
+	parser := dialectFlag(flags)
 	format := choice(flags, "format", "text", "output `format`", "text", "json")
 
 	return func(args []string) (unwanted bool, err error) {
@@ -23,7 +23,7 @@ func setupCheck(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		file, err := a.parse(args[0], dialect())
+		file, err := a.parse(args[0], *parser)
 		if err != nil {
 			return false, err
 		}
@@ -56,12 +56,8 @@ func setupCheck(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
 	}
 }
 
-func dialectFlag(flags *flag.FlagSet) func() robots.Parser {
-	name := choice(flags, "dialect", robots.RFC9309.String(), "the `dialect` to read in", robots.RFC9309.String(), robots.Google.String())
-	return func() robots.Parser {
-		if *name == robots.Google.String() {
-			return robots.Parser{Dialect: robots.Google}
-		}
-		return robots.Parser{}
-	}
+func dialectFlag(flags *flag.FlagSet) *robots.Parser {
+	p := new(robots.Parser)
+	flags.TextVar(&p.Dialect, "dialect", robots.RFC9309, "the `dialect` to read in: rfc9309, google")
+	return p
 }

@@ -9,7 +9,7 @@ import (
 )
 
 func setupDiff(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
-	dialect := dialectFlag(flags)
+	parser := dialectFlag(flags)
 	format := choice(flags, "format", "text", "output `format`", "text", "json")
 
 	return func(args []string) (differs bool, err error) {
@@ -21,7 +21,7 @@ func setupDiff(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
 		}
 		var files [2]*robots.Robots
 		for i, arg := range args {
-			if files[i], err = a.parse(arg, dialect()); err != nil {
+			if files[i], err = a.parse(arg, *parser); err != nil {
 				return false, err
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"strings"
+	"testing"
 )
 
 // Worst returns files of about size bytes that are built to be slow, each
@@ -84,8 +85,24 @@ func Worst(size, urlSize int) []Site {
 	deepest := int(math.Sqrt(float64(2*size))) - 16
 	add("deepest_first", star+fill(size, func(i int) string { return "Disallow:/" + rep("\xff", max(deepest-i, 0)) + "b\n" }), "/\xff\xff")
 	add("tiny_lines", rep("\x80\r", size/2-16))
+	add("many_sitemaps", star+rules(size/2, "*", "")+fill(size/2, func(i int) string { return "Sitemap:http://a.example/" + word(i) + "\n" }))
+	add("risky_edits", star+fill(size, func(i int) string { return "Disalow:/" + word(i) + "\nDisallow:_next/\nDisallowAI:/\n" }))
+	add("many_signals", star+fill(size/2, func(i int) string { return "Content-Signal:" + word(i) + "=no\n" })+"Allow:/\n"+own(size/2))
+	add("many_joins", fill(size/2, func(i int) string { return star + "Disallow:/" + word(i) + "\n" })+agents(size/2, "Allow:/\n"))
 	add("bad_lines", fill(size, func(i int) string { return "Alow " + word(i) + "\n" }))
 	return sites
+}
+
+// WorstNamed returns one of the worst files, of 200 KiB. It stops the test if there is none of that name.
+func WorstNamed(tb testing.TB, name string) []byte {
+	tb.Helper()
+	for _, s := range Worst(200<<10, 2<<10) {
+		if s.Name == name {
+			return s.Data
+		}
+	}
+	tb.Fatalf("no worst case is named %s", name)
+	return nil
 }
 
 const alphabet = "bcdefghijklmnopqrstuvwxyz"

@@ -29,7 +29,7 @@ func Changes(before, after *group.File) (changes []Change, complete bool) {
 	for _, p := range pairs(before, after) {
 		for _, url := range c.differences(p, true) {
 			change := Change{p, url, p.Before.Decide(p.Before.Target(url), grounds.Match), p.After.Decide(p.After.Target(url), grounds.Match)}
-			output += 64 + len(url) + writtenLen(before, change.Was.Rule) + writtenLen(after, change.Now.Rule) + p.agentBytes
+			output += 64 + len(url) + writtenLen(before, change.Was.Rule) + writtenLen(after, change.Now.Rule) + p.agentBytes + 16*len(p.Agents)
 			if output > maxOutput || grounds.Spent() {
 				return changes, false
 			}

@@ -130,7 +130,7 @@ func (c *copier) clash(r index.Rule) obstacle {
 const maxNarrower = 8
 
 // narrowerAllows returns the Allows that keep the group's wildcard Allows in
-// force against a longer Disallow: "/lib/*.js$" for "/*.js$" against "/lib/".
+// force against a longer Disallow: "/library/*.js$" for "/*.js$" against "/library/".
 // Each matches only URLs that both of those match. It is not ok if no few do.
 func (c *copier) narrowerAllows(disallow search.Constraint) (patterns []string, ok bool) {
 	var written []index.Filter

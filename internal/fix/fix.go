@@ -1,11 +1,11 @@
 // Package fix repairs what package lint finds, where that is safe. Its promises
 // are listed at the root package's Fix.
 //
-// Take this file, in which Googlebot may fetch all of /lib/:
+// Take this file, in which Googlebot may fetch all of /library/:
 //
 //	User-agent: *
-//	Disallow: /lib/
-//	Allow: /lib/docs/
+//	Disallow: /library/
+//	Allow: /library/docs/
 //
 //	User-agent: Googlebot
 //	Allow: /*.js$
@@ -13,9 +13,9 @@
 // Lint hands over the gap: Googlebot lacks line 2. The planner works out what
 // a copy of that line needs beside it, so that it closes only URLs that leak:
 //
-//	Disallow: /lib/       the copy
-//	Allow: /lib/docs/     or it would close what "*" leaves open
-//	Allow: /lib/*.js$     or it would beat Googlebot's shorter Allow
+//	Disallow: /library/       the copy
+//	Allow: /library/*.js$     or it would beat Googlebot's shorter Allow
+//	Allow: /library/docs/     or it would close what "*" leaves open
 //
 // The layout finds the place for those lines. The result is then linted, and
 // compared with the input in Google's dialect. It is kept only if it has no new

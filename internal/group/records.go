@@ -2,6 +2,7 @@ package group
 
 import (
 	"iter"
+	"strings"
 	"time"
 
 	"github.com/robots/robots/internal/lines"
@@ -78,7 +79,7 @@ func (g *Group) ContentSignals(target string) map[string]string {
 		}
 		for _, s := range signals {
 			if weight, ok := weights[s.Label]; !ok || len(path) > weight || len(path) == weight && s.Value == "no" {
-				values[s.Label], weights[s.Label] = s.Value, len(path)
+				values[strings.Clone(s.Label)], weights[s.Label] = strings.Clone(s.Value), len(path)
 			}
 		}
 	}

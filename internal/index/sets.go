@@ -38,7 +38,7 @@ func (sets Sets) Match(target string, d dialect.Dialect) Rank {
 		return t.blanket
 	case len(target) <= smallPath:
 		var buf [smallPath]byte
-		p := pattern.NewPath(buf[:0], target, m, d)
+		p := pattern.Path{Text: buf[:copy(buf[:], target)], Mask: m} // it is normal as it stands
 		return sets.Best(&p, 0)
 	}
 	return sets.matchInBuffer(target, m, d)

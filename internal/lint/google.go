@@ -14,14 +14,14 @@ import (
 func checkGoogleDiffers(l *linter) {
 	ours, theirs := l.table, l.table
 	// The dialects split lines alike unless one of these is so.
-	if len(l.src.Text) > lines.GoogleMaxLine || strings.IndexByte(l.src.Text, 0) >= 0 || hasUnusualSpace(l.src.Text) {
+	if l.hasLongLine() || strings.IndexByte(l.src.Text, 0) >= 0 || hasUnusualSpace(l.src.Text) {
 		theirs = &l.src.Google().Table
 	}
 	for n, value := range l.values(func(k lines.Kind) bool { return k != lines.None }) {
 		switch kind := ours.Kind(n); {
 		case kind == lines.Other:
 			l.checkLongerKey(n)
-		case kind != theirs.Kind(n) || value != theirs.Value(n) && (kind != lines.Agent || !sameForGoogle(value, theirs.Value(n))):
+		case ours != theirs && (kind != theirs.Kind(n) || !sameForGoogle(kind, value, theirs.Value(n))):
 			l.reportMisread(n)
 		case !kind.IsRule() || pattern.Plain(value):
 		case strings.Contains(value, " "):
@@ -34,8 +34,18 @@ func checkGoogleDiffers(l *linter) {
 	}
 }
 
-func sameForGoogle(ours, theirs string) bool {
-	return agent.FromLine(theirs, dialect.Google) == agent.FromLine(agent.FromLine(ours, dialect.RFC), dialect.Google)
+// sameForGoogle reports whether two readings of a value mean the same to Google.
+func sameForGoogle(kind lines.Kind, ours, theirs string) bool {
+	return ours == theirs || kind == lines.Agent && agent.FromLine(theirs, dialect.Google) == agent.FromLine(agent.FromLine(ours, dialect.RFC), dialect.Google)
+}
+
+func (l *linter) hasLongLine() bool {
+	for n := int32(1); n <= l.table.Len() && len(l.src.Text) > lines.GoogleMaxLine; n++ {
+		if len(l.table.Raw(n)) > lines.GoogleMaxLine {
+			return true
+		}
+	}
+	return false
 }
 
 // checkLongerKey finds a record such as DisallowAITraining, which Google takes for the key that it starts with.

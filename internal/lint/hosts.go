@@ -17,8 +17,8 @@ import (
 // hostOf returns the host name of an absolute URL in lower case, or "" if it has none.
 func hostOf(absolute string) string {
 	// A path may be unencoded, so only what comes before it is parsed.
-	scheme, rest, _ := strings.Cut(absolute, "://")
-	u, err := url.Parse(scheme + "://" + rest[:pattern.HostLen(rest)])
+	_, rest, _ := strings.Cut(absolute, "://")
+	u, err := url.Parse(absolute[:len(absolute)-len(rest)+pattern.HostLen(rest)])
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" && u.Scheme != "ftp" {
 		return ""
 	}

@@ -39,6 +39,7 @@ func Lint(data []byte) *Result {
 	for i := 0; i < len(Checks) && !l.done; i++ {
 		l.run(&Checks[i])
 	}
+	l.Steps += min(l.trials.Steps(), math.MaxInt32-l.Steps)
 	slices.SortStableFunc(l.Findings, func(a, b Finding) int { return cmp.Compare(a.Line, b.Line) })
 	return &l.Result
 }

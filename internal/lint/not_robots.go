@@ -58,17 +58,21 @@ func (l *linter) sourceLines() (found sourceLines) {
 	if !hasAnyByte(l.src.Text, "<{@(") && !strings.HasPrefix(l.src.Text, "---") && len(l.table.Blocks) > 0 {
 		return found
 	}
-	for n, line := range l.src.Lines {
+	for n := int32(1); n <= l.table.Len(); n++ {
+		if l.table.Raw(n)[0] == '#' || l.table.Kind(n).IsRule() && strings.HasPrefix(l.table.Head(n), "/") {
+			continue
+		}
+		line := l.table.Line(n)
 		body := line.Body[:min(len(line.Body), 200)]
 		switch {
 		case len(body) < 3:
 		case line.Kind.IsRule():
-			// Further in, "{{" is often text: crawlers pick such links out of scripts.
-			if len(line.Value) > 0 && line.Value[0] != '/' && templateLine.MatchString(line.Value[:min(len(line.Value), 16)]) {
+			// Within a path, "{{" is often text: crawlers pick such links out of scripts.
+			if templateLine.MatchString(line.Value[:min(len(line.Value), 16)]) {
 				found.template.add(n)
 			}
 		case n == 1 && body == "---" && strings.Contains(l.src.Text, "\n---"), // front matter
-			strings.ContainsAny(body, "{<@") && (templateLine.MatchString(body) || len(line.Value) > 0 && isKnownKey(line) && placeholder.MatchString(body)):
+			strings.ContainsAny(body, "{<@") && (templateLine.MatchString(body) || len(line.Value) > 0 && isKnownKey(&line) && placeholder.MatchString(body)):
 			found.template.add(n)
 		case body[0] == '<':
 			found.markup.add(n)

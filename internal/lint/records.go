@@ -78,7 +78,11 @@ func checkValues(l *linter) {
 				l.report(f)
 			}
 		case syntax.key == "Sitemap" || syntax.key == "Host":
-			if host := cmp.Or(hostOf(rec.Value), hostOf("https://"+rec.Value)); isUnreachable(host) {
+			address := rec.Value
+			if !strings.Contains(address, "://") { // a Host may be bare
+				address = "https://" + address
+			}
+			if host := hostOf(address); isUnreachable(host) {
 				l.Faulty[n] = true
 				l.report(finding(n, Warning, "crawlers cannot reach %s, so this %s is lost; it needs the site's public address", quote(host), syntax.key))
 			}

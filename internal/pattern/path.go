@@ -70,13 +70,13 @@ func (p *Path) Matches(pattern string) bool {
 	}
 	p.Work += 16 + len(pattern)/16
 	pattern, anchored := strings.CutSuffix(pattern, "$")
-	piece, rest, more := strings.Cut(pattern, "*")
+	piece, rest, more := cutStar(pattern)
 	if !hasPrefix(text, piece) {
 		return false
 	}
 	at := len(piece)
 	for more {
-		piece, rest, more = strings.Cut(rest, "*")
+		piece, rest, more = cutStar(rest)
 		if anchored && !more {
 			return len(text)-at >= len(piece) && string(text[len(text)-len(piece):]) == piece
 		}
@@ -88,6 +88,17 @@ func (p *Path) Matches(pattern string) bool {
 	return !anchored || at == len(text)
 }
 
+// cutStar is strings.Cut at a "*", but small enough to be inlined.
+func cutStar(s string) (piece, rest string, more bool) {
+	if i := strings.IndexByte(s, '*'); i >= 0 {
+		return s[:i], s[i+1:], true
+	}
+	return s, "", false
+}
+
+// hasPrefix compares the last byte before it calls for the rest. The rules that
+// the index lets through tend to share their first bytes with the path.
 func hasPrefix(text []byte, prefix string) bool {
-	return len(prefix) <= len(text) && string(text[:len(prefix)]) == prefix
+	n := len(prefix)
+	return n == 0 || n <= len(text) && text[n-1] == prefix[n-1] && string(text[:n]) == prefix
 }
