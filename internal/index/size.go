@@ -9,14 +9,15 @@ import (
 func Size(t *lines.Table) int {
 	const (
 		perPlain, perFancy = 48, 80 // a rule and its share of the nodes
-		perShelf           = 448
+		perShelf, perTrie  = 96, 384
 	)
-	size := t.Size(lines.Span{Start: 1, End: t.Len() + 1})*9/8 + int(t.Len()/longList)*classes*perShelf
+	size, rules := t.Size(lines.Span{Start: 1, End: t.Len() + 1})*9/8, 0
 	for n := int32(1); n <= t.Len(); n++ {
 		raw := t.Value(n)
 		fancy := perFancy + 4*len(raw) // with every byte escaped, and rounded up
 		switch {
 		case !t.Kind(n).IsRule():
+			continue
 		case mayBeTwo(t, n):
 			size += 2 * fancy
 		case pattern.Plain(raw):
@@ -24,6 +25,21 @@ func Size(t *lines.Table) int {
 		default:
 			size += fancy
 		}
+		rules++
 	}
-	return size
+	// A shelf gets a trie only if it has a rule.
+	shelves := classes * longSets(t)
+	return size + shelves*perShelf + min(shelves, rules)*perTrie
+}
+
+// longSets returns the most sets with shelves that one crawler can use: its
+// own merged group, that of "*", and each long block that has several agents.
+func longSets(t *lines.Table) int {
+	sets := min(2, int(t.Len()/longList))
+	for _, b := range t.Blocks {
+		if b.FirstRule-b.Start > 1 && b.End-b.FirstRule >= longList {
+			sets++
+		}
+	}
+	return sets
 }
