@@ -4,26 +4,25 @@ import (
 	"cmp"
 	"context"
 	"net/http"
-	"net/url"
-	"sync/atomic"
+	"sync"
 	"time"
 
 	"github.com/robots/robots"
 )
 
 // A Cache fetches each origin's robots.txt when it is needed and keeps it for
-// as long as it is good. It is safe for concurrent use: callers that need the
-// same file share one fetch, and a slow origin holds up no other.
+// as long as it is good, with a copy for each agent. It is safe for concurrent
+// use: callers that need the same copy share one fetch.
 //
-// The zero value is ready to use. Do not copy a Cache, or change its fields,
-// after its first use.
+// The zero value is ready for a [Transport] to use. Do not copy a Cache, or
+// change its fields, after its first use.
 type Cache struct {
-	// UserAgent is sent when robots.txt is fetched, and is the agent that
-	// Check asks about. If it is empty, a Transport lends its own.
+	// UserAgent is the agent of Check, Get and Fetch. A Transport that uses
+	// the Cache fetches and checks as its own agent.
 	UserAgent string
 
-	// Base makes the requests. If it is nil, a Transport lends its own, and
-	// otherwise http.DefaultTransport is used.
+	// Base fetches robots.txt. If it is nil, a Transport uses its own Base,
+	// and the Cache's methods use http.DefaultTransport.
 	Base http.RoundTripper
 
 	// Parser sets the dialect, and the size limit after decompression.
@@ -32,137 +31,125 @@ type Cache struct {
 	// Timeout limits one fetch with its redirects. The default is 30 seconds.
 	Timeout time.Duration
 
-	// MaxBytes bounds the memory for copies. Past it the least recently used
+	// MaxBytes bounds the memory for copies, their indexes, errors, fetches
+	// under way and each origin's pace. Past it the least recently used copies
 	// go first, roughly, but never the last one. The default is 64 MiB.
-	// The times of recent requests may take a quarter as much again.
 	MaxBytes int
 
+	once  sync.Once
 	store store
 	pacer pacer
 }
 
-func (c *Cache) maxBytes() int { return cmp.Or(max(c.MaxBytes, 0), 64<<20) }
+// setUp must come before any change to the store or the pacer. Reading them needs none.
+func (c *Cache) setUp() {
+	c.once.Do(func() {
+		maxBytes := cmp.Or(max(c.MaxBytes, 0), 64<<20)
+		c.store.setUp(maxBytes, sizeLimit(c.Parser))
+		c.pacer.setUp(maxBytes, c.store.charge)
+	})
+}
 
-// closed stands in for a file that is unreachable.
-var closed = robots.Parse([]byte("User-agent: *\nDisallow: /\n"))
-
-// Get returns the rules for the origin of an absolute URL.
+// Get returns the rules that the origin of an absolute URL serves to c.UserAgent.
 //
-// The error is an [UnreachableError], that of ctx, or says that the URL is not
-// http or https. With any error come rules that disallow everything. When ctx
-// ends first, the fetch goes on for other callers until its own time-out.
+// The error is an [UnreachableError], [ErrNoUserAgent], that of ctx, or says
+// that the URL is not http or https. With any error come rules that disallow
+// everything. When ctx ends first, the fetch goes on for later callers.
 func (c *Cache) Get(ctx context.Context, rawURL string) (*robots.Robots, error) {
-	s, err := c.siteOf(ctx, rawURL, caller{})
-	switch {
-	case err != nil:
-		return closed, err
-	case s.file == nil:
-		return closed, s.err
-	}
-	return s.file, nil
+	return c.get(ctx, rawURL, &caller{name: name{header: c.UserAgent}})
 }
 
 // Check returns nil if c.UserAgent may fetch an absolute URL, both as written
 // and with its dot segments resolved. If not, the error is a [DisallowedError].
-// Other errors are as for [Cache.Get], or [ErrNoUserAgent].
+// Other errors are as for [Cache.Get].
 func (c *Cache) Check(ctx context.Context, rawURL string) error {
-	if c.UserAgent == "" {
-		return ErrNoUserAgent
-	}
-	s, err := c.siteOf(ctx, rawURL, caller{})
-	if err != nil {
-		return err
-	}
-	return s.check(s.viewFor(c.UserAgent), rawURL)
+	t := textTarget(rawURL)
+	_, err := c.check(ctx, &t, &caller{name: name{header: c.UserAgent}})
+	return err
 }
 
-// A site is what is known of an origin's robots.txt at one time.
-type site struct {
-	origin   origin
-	file     *robots.Robots // the last good copy, or nil
-	lifetime time.Duration  // of that copy
-	validators
-
-	err      error // why there is no copy
-	failures int   // in a row
-	expires  time.Time
-
-	view atomic.Pointer[view] // of the agent that asked last
+func (c *Cache) get(ctx context.Context, rawURL string, who *caller) (*robots.Robots, error) {
+	t := textTarget(rawURL)
+	e, err := c.lookUp(ctx, &t, who)
+	switch {
+	case err != nil:
+		return disallowAll, err
+	case e.file == nil:
+		return disallowAll, e.err
+	}
+	return e.file, nil
 }
 
-func (c *Cache) siteOf(ctx context.Context, rawURL string, from caller) (*site, error) {
-	if s := c.store.fresh(cutOrigin(rawURL)); s != nil {
-		return s, nil
-	}
-	o, err := parseOrigin(rawURL)
+// check returns the verdict on t, and the entry that gave it if there is one.
+func (c *Cache) check(ctx context.Context, t *target, who *caller) (*entry, error) {
+	e, err := c.lookUp(ctx, t, who)
 	if err != nil {
 		return nil, err
 	}
-	return c.site(ctx, o, from)
+	switch decision, refused := t.refusal(e.group); {
+	case !refused:
+		return e, nil
+	case e.file == nil:
+		return e, e.err
+	default:
+		return e, &DisallowedError{who.header, decision}
+	}
 }
 
-// siteFor is siteOf for a URL that has been parsed.
-func (c *Cache) siteFor(ctx context.Context, u *url.URL, from caller) (*site, error) {
-	if s := c.store.fresh(origin{u.Scheme, u.Host}); s != nil {
-		return s, nil
+// lookUp returns the entry that is in force for a caller at t's origin.
+func (c *Cache) lookUp(ctx context.Context, t *target, who *caller) (*entry, error) {
+	if who.header == "" {
+		return nil, ErrNoUserAgent
 	}
-	o, err := originOf(u)
+	if e := c.store.find(t.origin, who.name); e.fresh(who.minDelay) {
+		return e, nil
+	}
+	o, server, err := t.resolve()
 	if err != nil {
 		return nil, err
 	}
-	return c.site(ctx, o, from)
+	return c.refresh(ctx, o, server, *who)
 }
 
-// A flight is a fetch under way.
-type flight struct {
-	done chan struct{}
-	site *site
-}
-
-func (c *Cache) site(ctx context.Context, o origin, from caller) (*site, error) {
-	if s := c.store.fresh(o); s != nil {
-		return s, nil
+// refresh is lookUp for a canonical origin. It fetches if it must.
+func (c *Cache) refresh(ctx context.Context, o origin, server string, who caller) (*entry, error) {
+	old := c.store.find(o, who.name)
+	if old.fresh(who.minDelay) {
+		return old, nil
 	}
-	if err := ctx.Err(); err != nil {
+	if err := cmp.Or(ctx.Err(), who.validate()); err != nil {
 		return nil, err
 	}
-	// The fetch belongs to no caller, so it takes nothing from ctx.
-	f := c.store.join(o, c.maxBytes(), func(o origin, old *site) *site { return c.fetcher(from).refresh(o, old) })
+	c.setUp()
+	if until := c.pacer.pausedUntil(o); time.Now().Before(until) {
+		return old.duringPause(o, who.name, until), nil
+	}
+
+	f := c.store.join(ctx, o, who, c.fetcher(who, server))
+	defer c.store.leave(f)
+	var impatience <-chan time.Time
+	if old.canStandIn() {
+		impatience = time.After(refreshWait(ctx, f.started))
+	}
 	select {
 	case <-f.done:
-		return f.site, nil
+		return f.result, nil
+	case <-impatience:
+		return old, nil
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
 }
 
-// refresh returns the site that follows old, which may be nil.
-func (f fetcher) refresh(o origin, old *site) *site {
-	s := &site{origin: o}
-	if old != nil {
-		s.file, s.lifetime, s.validators, s.failures = old.file, old.lifetime, old.validators, old.failures
-	}
-	a, err := f.fetch(context.Background(), o.robotsTxt(), s.validators)
-	if err != nil {
-		s.failures++
-		unreachable := a.unreachable(o.robotsTxt(), err, s.failures)
-		s.err, s.expires = unreachable, unreachable.RetryAt
-		return s
-	}
-	if a.file != nil {
-		s.file, s.lifetime, s.validators = a.file, maxLifetime, a.validators
-	}
-	s.lifetime, s.failures = a.lifetime(s.lifetime), 0
-	s.expires = time.Now().Add(s.lifetime)
-	return s
-}
+const maxRefreshWait = 2 * time.Second
 
-// size estimates the bytes that the store spends on s.
-func (s *site) size() int {
-	const fixed = 1024 // with a view
-	size := fixed + 3*len(s.origin.host) + len(s.url) + len(s.etag) + len(s.lastModified) + s.file.Size()
-	if s.err != nil {
-		size += 2 * len(s.err.Error())
+// refreshWait returns how long a caller that has a copy waits for a newer one.
+// It counts from the start of the fetch, so a slow one delays only the first
+// callers, and it leaves a caller half of its time for the request itself.
+func refreshWait(ctx context.Context, started time.Time) time.Duration {
+	wait := maxRefreshWait - time.Since(started)
+	if deadline, ok := ctx.Deadline(); ok {
+		wait = min(wait, time.Until(deadline)/2)
 	}
-	return size
+	return wait
 }

@@ -11,7 +11,8 @@ import (
 
 var (
 	// ErrDisallowed matches a [DisallowedError] and an [UnreachableError]: the
-	// URL must not be fetched, and was not.
+	// URL must not be fetched, and was not. A [TooSoonError] does not match,
+	// since its URL may be fetched later.
 	ErrDisallowed = errors.New("disallowed by robots.txt")
 
 	// ErrUnreachable matches an [UnreachableError]: no rule is known to forbid
@@ -20,6 +21,8 @@ var (
 
 	// ErrNoUserAgent means that there is no agent to choose a group by.
 	ErrNoUserAgent = errors.New("robotshttp: no agent to check: set UserAgent, or the request's User-Agent header")
+
+	errPaused = errors.New("the site has asked for a pause")
 )
 
 // A DisallowedError says that the site's rules forbid a URL.
@@ -39,7 +42,7 @@ func (e *DisallowedError) Is(target error) bool { return target == ErrDisallowed
 type UnreachableError struct {
 	URL     string    // of the robots.txt
 	Status  int       // of the answer, if that is the cause
-	Err     error     // the cause
+	Err     error     // the cause; callers that come after the fetch get a summary of it
 	RetryAt time.Time // when it will be asked for again
 }
 
@@ -56,15 +59,21 @@ func (e *UnreachableError) Is(target error) bool {
 // Unwrap returns the cause.
 func (e *UnreachableError) Unwrap() error { return e.Err }
 
+// Timeout reports whether the cause is a time-out.
+func (e *UnreachableError) Timeout() bool { return isTimeout(e.Err) }
+
 // A TooSoonError says that a request's turn would come after its deadline or
-// after [Transport.MaxWait]. The request was not sent and took no turn.
+// after [Transport.MaxWait]. The request was not sent.
 type TooSoonError struct {
-	Delay   time.Duration // that the site asks for between requests
-	RetryAt time.Time     // when the next turn is free
+	Delay   time.Duration // between requests; zero if only a pause is in the way
+	RetryAt time.Time     // when a turn is expected to be free
 }
 
 // Error returns the delay and the time to retry.
 func (e *TooSoonError) Error() string {
-	return fmt.Sprintf("robots.txt asks for %v between requests, and the wait would be too long; retry at %s",
-		e.Delay, e.RetryAt.Format(time.RFC3339))
+	why := "the site has asked for a pause"
+	if e.Delay > 0 {
+		why = fmt.Sprintf("requests to the site are %v apart", e.Delay)
+	}
+	return fmt.Sprintf("%s, and the wait would be too long; retry at %s", why, e.RetryAt.Format(time.RFC3339))
 }

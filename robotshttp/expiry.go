@@ -1,8 +1,8 @@
 package robotshttp
 
 import (
+	"math"
 	"net/http"
-	"net/url"
 	"strconv"
 	"strings"
 	"time"
@@ -15,36 +15,76 @@ const (
 	maxBackOff   = time.Hour
 )
 
-// lifetime returns how long the answer is good for, if it says.
-func (a answer) lifetime(otherwise time.Duration) time.Duration {
-	for directive := range strings.SplitSeq(strings.ToLower(strings.Join(a.header.Values("Cache-Control"), ",")), ",") {
-		if value, ok := strings.CutPrefix(strings.TrimSpace(directive), "max-age="); ok {
-			if d, ok := seconds(strings.Trim(value, `"`)); ok {
-				return max(d, minLifetime)
+// lifetime returns how long an answer is good for, if its header says (RFC 9111, 4.2).
+func lifetime(h http.Header, otherwise time.Duration) time.Duration {
+	d, ok := maxAge(h)
+	if !ok && len(h["Expires"]) > 0 {
+		// An Expires that is no date, such as "0", means that it has passed.
+		d, _ = untilDate(h, "Expires")
+	} else if !ok {
+		return otherwise
+	}
+	age, _ := seconds(h.Get("Age"))
+	return min(max(d-age, minLifetime), maxLifetime)
+}
+
+// maxAge returns the shortest life that Cache-Control gives.
+func maxAge(h http.Header) (shortest time.Duration, found bool) {
+	for _, directive := range listItems(h, "Cache-Control") {
+		if directive == "no-cache" || directive == "no-store" {
+			return 0, true
+		}
+		if value, ok := strings.CutPrefix(directive, "max-age="); ok {
+			if d, ok := seconds(strings.Trim(value, `"`)); ok && (!found || d < shortest) {
+				shortest, found = d, true
 			}
 		}
 	}
-	return otherwise
+	return shortest, found
 }
 
-// unreachable returns the error for some failures in a row, of which a is the last.
-func (a answer) unreachable(u *url.URL, cause error, failures int) *UnreachableError {
-	wait := min(firstBackOff<<min(failures-1, 10), maxBackOff)
-	retryAfter := a.header.Get("Retry-After")
-	if d, ok := seconds(retryAfter); ok {
-		wait = max(wait, d)
-	} else if t, err := http.ParseTime(retryAfter); err == nil {
-		wait = max(wait, min(time.Until(t), maxLifetime))
+// shortestLife returns how long a copy lasts at least, where requests are an
+// interval apart. Fetches take no turn, so this keeps them to a tenth of the traffic.
+func shortestLife(interval time.Duration) time.Duration { return 10 * min(interval, maxLifetime/10) }
+
+// backOff returns the wait after some failures in a row.
+func backOff(failures int) time.Duration { return min(firstBackOff<<min(failures-1, 10), maxBackOff) }
+
+// retryAfter returns the wait that a header asks for, up to 24 hours.
+func retryAfter(h http.Header) (time.Duration, bool) {
+	d, ok := seconds(h.Get("Retry-After"))
+	if !ok {
+		d, ok = untilDate(h, "Retry-After")
 	}
-	e := &UnreachableError{URL: u.Redacted(), Err: cause, RetryAt: time.Now().Add(wait)}
-	if a.status/100 != 2 {
-		e.Status = a.status
-	}
-	return e
+	return min(d, maxLifetime), ok
 }
 
-// seconds reads a header's count of seconds, up to maxLifetime.
+// untilDate returns the time left until the date in a field. It goes by the
+// server's own clock, which may be wrong, if the header gives that.
+func untilDate(h http.Header, field string) (time.Duration, bool) {
+	then, err := http.ParseTime(h.Get(field))
+	if err != nil {
+		return 0, false
+	}
+	now, err := http.ParseTime(h.Get("Date"))
+	if err != nil {
+		now = time.Now()
+	}
+	return max(then.Sub(now), 0), true
+}
+
+// seconds reads a count of seconds. One that is too large is the largest (RFC 9111, 1.2.2).
 func seconds(s string) (time.Duration, bool) {
 	n, err := strconv.ParseUint(s, 10, 64) // n is 0 for bad syntax, and the largest for overflow
-	return time.Duration(min(n, uint64(maxLifetime/time.Second))) * time.Second, err == nil || n > 0
+	return time.Duration(min(n, math.MaxInt32)) * time.Second, err == nil || n > 0
+}
+
+// listItems returns the items of a comma-separated field, from all its lines, in lower case.
+func listItems(h http.Header, field string) (items []string) {
+	for item := range strings.SplitSeq(strings.Join(h.Values(field), ","), ",") {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, strings.ToLower(item))
+		}
+	}
+	return items
 }

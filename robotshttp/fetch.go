@@ -1,16 +1,11 @@
 package robotshttp
 
 import (
-	"bytes"
 	"cmp"
-	"compress/gzip"
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"net/http"
 	"net/url"
-	"strings"
 	"time"
 
 	"github.com/robots/robots"
@@ -38,72 +33,62 @@ func (c *Cache) Fetch(ctx context.Context, address string) (*Response, error) {
 	if err != nil || !isHTTP(u.Scheme) || u.Host == "" {
 		return nil, errNotHTTP
 	}
-	var body bytes.Buffer
-	f := c.fetcher(caller{})
-	f.keep = &body
-	a, err := f.fetch(ctx, u, validators{})
+	a, err := c.fetcher(caller{name: name{header: c.UserAgent}}, "").fetch(ctx, u)
 	if err != nil {
 		return nil, cmp.Or[error](ctx.Err(), a.unreachable(u, err, 1))
 	}
-	return &Response{a.status, body.Bytes()}, nil
+	return &Response{a.status, a.body}, nil
 }
 
-// A caller is what a Transport lends to a Cache that lacks its own.
-type caller struct {
-	agent string
-	base  http.RoundTripper
-}
-
-// A fetcher asks for robots.txt.
+// A fetcher asks for one robots.txt.
 type fetcher struct {
-	caller
-	parser  robots.Parser
-	timeout time.Duration
-	keep    io.Writer // is given the text
+	userAgent string
+	base      http.RoundTripper
+	server    string // where to connect for the first URL's origin, if not to its host
+	parser    robots.Parser
+	timeout   time.Duration
+	have      validators
+	reserve   func(ctx context.Context, bytes int) error // is asked before memory is used
 }
 
-func (c *Cache) fetcher(from caller) fetcher {
-	from.agent = cmp.Or(c.UserAgent, from.agent)
+func (c *Cache) fetcher(who caller, server string) fetcher {
 	if c.Base != nil {
-		from.base = c.Base
+		who.base = c.Base
 	}
-	return fetcher{from, c.Parser, cmp.Or(max(c.Timeout, 0), defaultTimeout), io.Discard}
-}
-
-func orDefault(base http.RoundTripper) http.RoundTripper {
-	if base == nil {
-		return http.DefaultTransport
+	return fetcher{
+		userAgent: who.header,
+		base:      who.base,
+		server:    server,
+		parser:    c.Parser,
+		timeout:   cmp.Or(max(c.Timeout, 0), defaultTimeout),
+		reserve:   func(context.Context, int) error { return nil },
 	}
-	return base
-}
-
-// validators let a server say that a copy is still good.
-type validators struct{ url, etag, lastModified string }
-
-// An answer is the last response of a fetch.
-type answer struct {
-	status int
-	header http.Header
-	file   *robots.Robots // nil for 304
-	validators
 }
 
 // fetch follows redirects to an answer. An error means unreachable.
-func (f fetcher) fetch(ctx context.Context, u *url.URL, have validators) (answer, error) {
+func (f fetcher) fetch(ctx context.Context, u *url.URL) (answer, error) {
 	ctx, cancel := context.WithTimeout(ctx, f.timeout)
 	defer cancel()
+	first := origin{u.Scheme, u.Host}
+	serverFor := func(u *url.URL) *url.URL {
+		server := *u
+		if f.server != "" && first.is(origin{u.Scheme, u.Host}) {
+			server.Host = f.server
+		}
+		return &server
+	}
 	for hops := 0; ; hops++ {
-		a, err := f.get(ctx, u, have)
-		if err != nil || a.status/100 != 3 || a.status == http.StatusNotModified {
+		a, err := f.get(ctx, u, serverFor(u))
+		if err != nil || a.status/100 != 3 || a.notModified() {
 			return a, err
 		}
 		next, err := u.Parse(a.header.Get("Location"))
 		switch {
 		case hops == maxHops || err != nil || a.header.Get("Location") == "" || isHTTP(next.Scheme) && next.Hostname() == "":
-			return answer{status: a.status, file: new(robots.Robots)}, nil
+			return answer{status: a.status}, nil
 		case !isHTTP(next.Scheme):
 			return answer{}, errors.New("it redirects to an address that is not http or https")
-		case isPrivate(next.Hostname()) && !isPrivate(u.Hostname()):
+		case isPrivate(serverFor(next).Hostname()) && !isPrivate(serverFor(u).Hostname()):
 			return answer{}, errors.New("it redirects to a private address")
 		}
 		next.User, next.Fragment = nil, ""
@@ -111,56 +96,35 @@ func (f fetcher) fetch(ctx context.Context, u *url.URL, have validators) (answer
 	}
 }
 
-// get makes one request, with no header of any other.
-func (f fetcher) get(ctx context.Context, u *url.URL, have validators) (answer, error) {
-	req, err := http.NewRequestWithContext(ctx, http.MethodGet, u.String(), nil)
+// get asks a server for u, with no header of any other request.
+func (f fetcher) get(ctx context.Context, u, server *url.URL) (answer, error) {
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, server.String(), nil)
 	if err != nil {
 		return answer{}, err
 	}
-	if have.url != u.String() {
-		have = validators{}
+	req.Host = u.Host
+	if f.have.url != u.String() {
+		f.have = validators{}
 	}
-	for name, value := range map[string]string{"User-Agent": f.agent, "If-None-Match": have.etag, "If-Modified-Since": have.lastModified} {
+	for field, value := range map[string]string{"User-Agent": f.userAgent, "If-None-Match": f.have.etag, "If-Modified-Since": f.have.lastModified} {
 		if value != "" {
-			req.Header.Set(name, value)
+			req.Header.Set(field, value)
 		}
 	}
-	resp, err := orDefault(f.base).RoundTrip(req)
+	resp, err := roundTrip(f.base, req)
 	if err != nil {
 		return answer{}, err
-	}
-	if resp.Body == nil { // which http.Client forgives too
-		resp.Body = http.NoBody
 	}
 	defer resp.Body.Close()
 	defer context.AfterFunc(ctx, func() { _ = resp.Body.Close() })() // not every Base ends a read with its context
 
-	a := answer{status: resp.StatusCode, header: resp.Header, validators: have}
-	switch class := a.status / 100; {
-	case class == 2:
-		a.validators = validators{u.String(), resp.Header.Get("ETag"), resp.Header.Get("Last-Modified")}
-		a.file, err = f.read(resp)
-		err = cmp.Or(ctx.Err(), err) // a body that was closed may seem to have ended
-	case class == 4 && a.status != http.StatusTooManyRequests:
-		a.file, a.validators = new(robots.Robots), validators{}
-	case class != 3, a.status == http.StatusNotModified && have.url == "":
-		err = fmt.Errorf("status %d", a.status)
+	if resp.StatusCode == http.StatusNotModified && f.have.url != "" {
+		return answer{status: resp.StatusCode, header: resp.Header}, nil
+	}
+	a, err := readAnswer(resp, sizeLimit(f.parser), func(bytes int) error { return f.reserve(ctx, bytes) })
+	if a.status/100 == 2 {
+		a.validators = validatorsOf(u, a.header)
+		err = cmp.Or(context.Cause(ctx), err) // a body that was closed may seem to have ended
 	}
 	return a, err
-}
-
-func (f fetcher) read(resp *http.Response) (*robots.Robots, error) {
-	var body io.Reader = resp.Body
-	// Base decodes gzip only if it asked for it. Left encoded, the file would allow everything.
-	switch encoding := strings.ToLower(resp.Header.Get("Content-Encoding")); encoding {
-	case "gzip", "x-gzip":
-		unzipped, err := gzip.NewReader(body)
-		if err != nil {
-			return nil, fmt.Errorf("gzip: %w", err)
-		}
-		body = unzipped
-	case "br", "zstd", "deflate", "compress":
-		return nil, fmt.Errorf("it is encoded as %s, which was not asked for", encoding)
-	}
-	return f.parser.Read(io.TeeReader(body, f.keep))
 }

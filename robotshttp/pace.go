@@ -1,100 +1,198 @@
 package robotshttp
 
 import (
-	"container/list"
-	"context"
-	"sync"
+	"net/http"
+	"slices"
+	"sync/atomic"
 	"time"
 )
 
-// A pacer spaces the requests to each origin. It is apart from the store, so
-// that evicting a copy changes no pace.
-type pacer struct {
-	mu     sync.Mutex
-	queues map[origin]*list.List // of chan struct{}, each closed when it comes first
-	past   ledger
+// A pace decides whose turn it is at one origin. It never blocks; await.go does
+// the waiting. With an interval of 10 s:
+//
+//	 0 s  A is sent. B and C queue.
+//	 2 s  A's response comes, so B is due at 12 s.
+//	12 s  B is sent, and at once redirected within the origin.
+//	12 s  B's redirect is sent ahead of C, and owes an interval.
+//	13 s  Its response comes, so C is due at 13 + 10 + 10 = 33 s.
+//
+// All but refusals is guarded by pacer.mu.
+type pace struct {
+	queue  []*waiter
+	active int           // requests that are waiting for their response
+	last   time.Time     // when the latest of them ended, or Wait took a turn
+	owed   time.Duration // by redirects since the last turn
+
+	// Wait has taken a turn for this agent, after this interval, and no request has followed.
+	heldKey      string
+	heldInterval time.Duration
+
+	// After a pause, requests go one at a time until one is not refused.
+	refusals    atomic.Int32 // in a row
+	pausedUntil time.Time
+
+	origin    origin
+	remember  time.Duration // how long after last any agent may still have to wait
+	forgetAt  time.Time
+	heapIndex int // in pacer.idle, or -1 while it is in use
+	bytes     int
 }
 
-// A turn is one wait for an origin.
-type turn struct {
-	origin   origin
-	interval time.Duration
-	maxWait  time.Duration
-	hold     bool // it is taken for a request that will come later
-	maxBytes int  // of the ledger
+// A spacing is what the rules ask of one request.
+type spacing struct {
+	interval     time.Duration
+	remember     time.Duration // how long its visit matters to later ones; zero if its agent has no pace
+	unpacedUntil time.Time     // as in delays
 }
 
-// await blocks until it is t's turn, or says at once that this would take too long.
-func (p *pacer) await(ctx context.Context, t turn) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	last, queue := p.past.get(t.origin), p.queues[t.origin]
-	if last.held && !t.hold || queue == nil && t.wait(last) <= 0 {
-		p.past.note(t)
-		return nil
-	}
-	if queue == nil {
-		queue = list.New()
-	}
-	at := time.Now().Add(max(t.wait(last), 0)).Add(time.Duration(min(float64(queue.Len())*float64(t.interval), 1<<62)))
-	if deadline, ok := ctx.Deadline(); ok && !at.Before(deadline) || time.Until(at) > t.maxWait {
-		return &TooSoonError{t.interval, at}
-	}
+// A waiter is a request in an origin's queue.
+//
+// A caller that is refused is told when to retry. If it does, and is refused
+// again, others are taking every turn before it can. Its waiter then keeps its
+// place while the caller is away, for the agent's next request to take over.
+type waiter struct {
+	key string // of the agent
+	spacing
+	atOnce bool          // it is a redirect or has a held turn, so it skips the queue and the interval
+	wake   chan struct{} // nil once the caller is away
 
-	first := make(chan struct{})
-	defer p.leave(t.origin, p.enter(t.origin, queue, first))
-	if err := block(ctx, &p.mu, first); err != nil {
-		return err
+	retryAt    time.Time
+	keepsPlace bool
+}
+
+// retryGrace is how late a caller may retry and still find its place.
+const retryGrace = time.Second
+
+func (w *waiter) away() bool { return w.wake == nil }
+
+func (w *waiter) lapsesAt() time.Time { return w.retryAt.Add(retryGrace) }
+
+// join puts a waiter in the queue.
+func (p *pace) join(w *waiter, v visit, now time.Time) {
+	p.queue = slices.DeleteFunc(p.queue, func(w *waiter) bool { return w.away() && !now.Before(w.lapsesAt()) })
+	w.atOnce = v.redirect || !v.hold && p.holdsTurnFor(w)
+	switch i := p.awayIndex(w.key); {
+	case w.atOnce:
+		p.queue = slices.Insert(p.queue, 0, w)
+	case i >= 0 && p.queue[i].keepsPlace && !now.Before(p.queue[i].retryAt):
+		p.queue[i], w.keepsPlace = w, true
+	default:
+		p.queue = append(p.queue, w)
 	}
-	// A held turn may be used meanwhile, so look again after each sleep.
-	for wait := t.wait(p.past.get(t.origin)); wait > 0; wait = t.wait(p.past.get(t.origin)) {
-		if err := block(ctx, &p.mu, time.After(wait)); err != nil {
-			return err
+}
+
+func (p *pace) holdsTurnFor(w *waiter) bool {
+	return p.heldInterval > 0 && p.heldKey == w.key && w.interval <= p.heldInterval
+}
+
+func (p *pace) awayIndex(key string) int {
+	return slices.IndexFunc(p.queue, func(w *waiter) bool { return w.away() && w.key == key })
+}
+
+// due returns the earliest time at which w can go, if every response comes at
+// once, and the first waiter that is ahead of it, if any.
+func (p *pace) due(w *waiter, now time.Time) (at time.Time, ahead *waiter) {
+	last := p.last
+	if p.active > 0 {
+		last = now
+	}
+	at, last = later(now, p.pausedUntil), last.Add(p.owed)
+	for _, next := range p.queue {
+		if next.away() && (!next.keepsPlace || !now.Before(next.lapsesAt())) {
+			continue
+		}
+		if next.interval > 0 && !next.atOnce {
+			at = later(at, later(last, next.unpacedUntil).Add(next.interval))
+		}
+		if next == w {
+			break
+		}
+		if last = at; ahead == nil {
+			ahead = next
 		}
 	}
-	p.past.note(t)
-	return nil
+	return at, ahead
 }
 
-// wait returns how long is left of the interval after a visit.
-func (t turn) wait(last visit) time.Duration {
-	if last.at.IsZero() {
-		return 0
-	}
-	return t.interval - time.Since(last.at)
-}
+// busyFor reports whether w must wait for a response.
+func (p *pace) busyFor(w *waiter) bool { return p.active > 0 && (w.interval > 0 || p.hasPause()) }
 
-func (p *pacer) enter(o origin, queue *list.List, first chan struct{}) *list.Element {
-	if p.queues == nil {
-		p.queues = map[origin]*list.List{}
+// start gives w its turn.
+func (p *pace) start(w *waiter, v visit, waited bool, now time.Time) {
+	if i := p.awayIndex(w.key); i >= 0 && !waited && !p.queue[i].keepsPlace {
+		p.queue = slices.Delete(p.queue, i, i+1) // the agent's retry has got through
 	}
-	if p.queues[o] = queue; queue.Len() == 0 {
-		close(first)
+	p.queue, p.remember = without(p.queue, w), max(p.remember, w.remember)
+	if v.redirect && w.atOnce {
+		p.owed += w.interval
+	} else if !w.atOnce && w.interval > 0 {
+		p.owed = 0
 	}
-	return queue.PushBack(first)
-}
-
-func (p *pacer) leave(o origin, place *list.Element) {
-	queue := p.queues[o]
-	wasFirst := queue.Front() == place
-	if queue.Remove(place); queue.Len() == 0 {
-		delete(p.queues, o)
-	} else if wasFirst {
-		close(queue.Front().Value.(chan struct{}))
+	p.heldKey, p.heldInterval = "", 0
+	if v.hold {
+		p.heldKey, p.heldInterval, p.last = w.key, w.interval, now
+	} else {
+		p.active++
 	}
 }
 
-// block waits for a channel with mu unlocked.
-func block[T any](ctx context.Context, mu *sync.Mutex, ready <-chan T) error {
-	mu.Unlock()
-	defer mu.Lock()
-	select {
-	case <-ready:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
+// refuse notes that w's caller was told to retry at a time. Each agent has at most one waiter that is away.
+func (p *pace) refuse(w *waiter, retryAt, now time.Time) {
+	if i := p.awayIndex(w.key); i >= 0 {
+		earlier := p.queue[i]
+		if !w.keepsPlace && (earlier.keepsPlace || now.Before(earlier.retryAt)) {
+			return // that caller comes first
+		}
+		w.keepsPlace = w.keepsPlace || now.Before(earlier.lapsesAt())
+		p.queue = slices.Delete(p.queue, i, i+1)
 	}
+	w.wake, w.retryAt, w.atOnce = nil, retryAt, false
+	w.keepsPlace = w.keepsPlace && retryAt.Sub(now) <= maxLifetime
+}
+
+// pause stops requests for as long as a response asks, or else for longer each time.
+func (p *pace) pause(h http.Header, now time.Time) {
+	if !now.Before(p.pausedUntil) { // the refusals of one burst of requests count as one
+		p.refusals.Add(1)
+	}
+	wait, ok := retryAfter(h)
+	if !ok {
+		wait = backOff(int(p.refusals.Load()))
+	}
+	p.pausedUntil = later(p.pausedUntil, now.Add(wait))
+}
+
+func (p *pace) hasPause() bool { return p.refusals.Load() > 0 }
+
+// wakeFirst has the first waiter that is present look again at its turn.
+func (p *pace) wakeFirst() (found bool) {
+	i := slices.IndexFunc(p.queue, func(w *waiter) bool { return !w.away() })
+	if i >= 0 {
+		select {
+		case p.queue[i].wake <- struct{}{}:
+		default:
+		}
+	}
+	return i >= 0
+}
+
+// end returns when an idle pace stops mattering. That is a day after the last
+// visit at most, so that sites which ask for years cannot fill the pacer for good.
+func (p *pace) end() time.Time {
+	end := p.last.Add(min(p.owed+p.remember, maxLifetime))
+	if p.hasPause() {
+		end = later(end, p.pausedUntil.Add(time.Minute)) // long enough to see whether it is refused again
+	}
+	for _, w := range p.queue {
+		if w.keepsPlace {
+			end = later(end, w.lapsesAt())
+		}
+	}
+	return end
+}
+
+// size returns the bytes of p on the high side, with its place in the pacer.
+func (p *pace) size() int {
+	const fixed, perWaiter = 360, 128
+	return fixed + len(p.origin.host)*9/8 + cap(p.queue)*perWaiter
 }

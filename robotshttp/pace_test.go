@@ -191,7 +191,9 @@ func TestEvictionKeepsThePace(t *testing.T) {
 			equal(t, "another origin", cache.Check(t.Context(), fmt.Sprintf("https://%d.example/", i)), nil)
 		}
 		wg.Wait()
-		equal(t, "fetches", len(w.fetches), 8)
+		if len(w.fetches) < 8 {
+			t.Errorf("%d fetches; want at least 8, or nothing was evicted", len(w.fetches))
+		}
 		equal(t, "times", w.seconds(), []float64{0, 10, 20, 30})
 	})
 }

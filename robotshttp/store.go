@@ -2,119 +2,147 @@ package robotshttp
 
 import (
 	"container/list"
-	"strings"
+	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 )
 
-// A store holds sites within a bound. Reading one takes no lock.
+// A store holds entries, and keeps the whole Cache within MaxBytes. Fetches
+// and the pacer charge it for what they use, and it evicts sites to make room:
+//
+//	running paces            up to 5/8 of MaxBytes (pacer.go)
+//	fetches of large files   up to 1/4, and those that nobody awaits 1/8 (flight.go)
+//	entries                  the rest, and no site more than 1/4
+//
+// Finding an entry takes no lock.
 type store struct {
-	http, https sync.Map // host to *entry; a string is a quicker key than an origin
+	sites     originMap[site]
+	maxBytes  int
+	downloads chan struct{} // a semaphore for fetches of large files
 
-	mu      sync.Mutex
-	flights map[origin]*flight
-	queue   list.List // of *entry, next to be evicted first
+	mu        sync.Mutex
+	bytes     int
+	idle      list.List // of *site with no fetch under way; the next to be evicted is first
+	oversized *site     // the one that is kept although a single entry passes its share
+	abandoned []*flight // oldest first
+}
+
+// A site is what the store has for an origin.
+type site struct {
+	entries atomic.Pointer[[]*entry] // one for each agent, oldest first
+	used    atomic.Bool              // since it last went to the back of the idle list
+
+	// The rest is guarded by store.mu.
+	origin  origin
 	bytes   int
+	flights []*flight
+	idle    *list.Element
 }
 
-type entry struct {
-	site  atomic.Pointer[site]
-	used  atomic.Bool // since it last went to the back of the queue
-	bytes int         // under store.mu
+func (st *store) setUp(maxBytes, fileLimit int) {
+	st.maxBytes = maxBytes
+	st.downloads = make(chan struct{}, max(st.share()/fileLimit, 1))
 }
 
-func (st *store) entries(o origin) *sync.Map {
-	if o.scheme == "https" {
-		return &st.https
-	}
-	return &st.http
-}
+// share returns the most that one site or one fetch is charged.
+func (st *store) share() int { return st.maxBytes / 4 }
 
-func (st *store) entry(o origin) *entry {
-	if !isHTTP(o.scheme) {
+// find returns an agent's entry, which may have expired, or nil.
+func (st *store) find(o origin, n name) *entry {
+	s := st.sites.get(o)
+	if s == nil {
 		return nil
 	}
-	found, _ := st.entries(o).Load(o.host)
-	e, _ := found.(*entry)
-	return e
-}
-
-// fresh returns the site of an origin if it is still good.
-func (st *store) fresh(o origin) *site {
-	e := st.entry(o)
-	if e == nil {
-		return nil
+	if !s.used.Load() { // a needless write would make cores contend
+		s.used.Store(true)
 	}
-	if !e.used.Load() { // so that cores do not fight over it
-		e.used.Store(true)
+	// Most callers use one header, and comparing that is quicker than finding its token.
+	entries := *s.entries.Load()
+	for _, e := range entries {
+		if e.name == n {
+			return e
+		}
 	}
-	if s := e.site.Load(); time.Until(s.expires) > 0 {
-		return s
+	key := n.key()
+	for _, e := range entries {
+		if e.key == key {
+			return e
+		}
 	}
 	return nil
 }
 
-// join returns the flight for an origin. If there is none it starts one, which
-// stores the site that refresh makes of the old one.
-func (st *store) join(o origin, maxBytes int, refresh func(origin, *site) *site) *flight {
-	st.mu.Lock()
-	defer st.mu.Unlock()
-	if f := st.flights[o]; f != nil {
-		return f
+// pin returns an origin's site, and keeps it from eviction until put.
+// A fetch holds on to the old entry, so evicting that would free nothing.
+func (st *store) pin(o origin) *site {
+	s := st.sites.get(o)
+	if s == nil {
+		s = &site{origin: o.clone()}
+		s.entries.Store(new([]*entry))
+		st.sites.set(s.origin, s)
+	} else if s.idle != nil {
+		st.idle.Remove(s.idle)
+		s.idle = nil
 	}
-	f := &flight{done: make(chan struct{}), site: st.fresh(o)}
-	if f.site != nil { // one landed since the caller looked
-		close(f.done)
-		return f
-	}
-	var old *site
-	if e := st.entry(o); e != nil {
-		old = e.site.Load()
-	}
-	if st.flights == nil {
-		st.flights = map[origin]*flight{}
-	}
-	own := origin{strings.Clone(o.scheme), strings.Clone(o.host)} // not to hold on to a whole URL
-	st.flights[own] = f
-	go func() {
-		f.site = refresh(own, old)
-		st.land(f.site, maxBytes)
-		close(f.done)
-	}()
-	return f
+	return s
 }
 
-// land ends a site's flight and stores it.
-func (st *store) land(s *site, maxBytes int) {
-	size := s.size()
-	st.mu.Lock()
-	defer st.mu.Unlock()
-	delete(st.flights, s.origin)
-	e := st.entry(s.origin)
-	if e == nil {
-		e = new(entry)
-		st.queue.PushBack(e)
+// put stores an entry in its pinned site. Past the site's share, that site's older entries go.
+func (st *store) put(s *site, e *entry) {
+	entries := slices.DeleteFunc(slices.Clone(*s.entries.Load()), func(old *entry) bool { return old.key == e.key })
+	entries = append(entries, e)
+	size := 0
+	for _, e := range entries {
+		size += e.size
 	}
-	e.site.Store(s)
-	st.entries(s.origin).Store(s.origin.host, e)
-	st.bytes, e.bytes = st.bytes+size-e.bytes, size
-	st.evict(maxBytes, e)
-}
+	for size > st.share() && len(entries) > 1 {
+		size -= entries[0].size
+		entries = slices.Delete(entries, 0, 1)
+	}
+	s.entries.Store(&entries)
 
-// evict drops entries other than keep until the store is within its bound. One
-// that was used since its last turn goes round again.
-func (st *store) evict(maxBytes int, keep *entry) {
-	for reprieves := st.queue.Len(); st.bytes > maxBytes && st.queue.Len() > 1; reprieves-- {
-		first := st.queue.Front()
-		e := first.Value.(*entry)
-		if e == keep || reprieves > 0 && e.used.Swap(false) {
-			st.queue.MoveToBack(first)
-			continue
+	// Not keeping an oversized entry would mean a fetch before every request.
+	if size > st.share() {
+		if other := st.oversized; other != nil && other.idle != nil {
+			st.remove(other)
 		}
-		o := e.site.Load().origin
-		st.queue.Remove(first)
-		st.entries(o).Delete(o.host)
-		st.bytes -= e.bytes
+		st.oversized, size = s, st.share()
+	} else if st.oversized == s {
+		st.oversized = nil
+	}
+	st.bytes, s.bytes = st.bytes+size-s.bytes, size
+	st.evict()
+	if len(s.flights) == 0 {
+		s.idle = st.idle.PushBack(s)
+	}
+}
+
+// charge counts memory that is used, or freed, outside the entries.
+func (st *store) charge(bytes int) {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	if st.bytes += bytes; bytes > 0 {
+		st.evict()
+	}
+}
+
+// evict removes idle sites until the Cache is within its bound. It is the
+// clock algorithm: a site that was used since its last turn goes round again.
+func (st *store) evict() {
+	for chances := st.idle.Len(); st.bytes > st.maxBytes && st.idle.Len() > 1; chances-- {
+		if s := st.idle.Front().Value.(*site); chances > 0 && s.used.Swap(false) {
+			st.idle.MoveToBack(s.idle)
+		} else {
+			st.remove(s)
+		}
+	}
+}
+
+func (st *store) remove(s *site) {
+	st.idle.Remove(s.idle)
+	st.sites.delete(s.origin)
+	st.bytes -= s.bytes
+	if st.oversized == s {
+		st.oversized = nil
 	}
 }

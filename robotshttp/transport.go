@@ -4,17 +4,19 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"maps"
 	"net/http"
 	"strings"
 	"time"
+
+	"github.com/robots/robots"
 )
 
 const defaultMaxWait = 5 * time.Minute
 
 // A Transport is an [http.RoundTripper] that sends only what robots.txt
-// allows, and no faster than its Crawl-delay and Request-rate ask. It sees
-// every request of a Client, so it checks each hop of a redirect too.
+// allows, and no faster than the site asks by Crawl-delay, Request-rate and
+// Retry-After. It sees every request of a Client, so it checks each hop of a
+// redirect too.
 //
 // Waiting counts against Client.Timeout, and many sites ask for ten seconds or
 // more, so put time-outs on Base, or in the Transport's own Timeout.
@@ -27,6 +29,10 @@ type Transport struct {
 	// User-Agent header is the agent.
 	UserAgent string
 
+	// Token is the product token to check, if it is not to be taken from the
+	// header. If there is no header, it is also sent as one.
+	Token string
+
 	// Base makes the requests. If it is nil, http.DefaultTransport is used.
 	Base http.RoundTripper
 
@@ -34,8 +40,13 @@ type Transport struct {
 	// has its own with the defaults. Transports that share one share the pace.
 	Cache *Cache
 
+	// MinDelay is the least interval between requests to any one origin.
+	// MaxDelay caps the interval that robots.txt may ask for; it shortens
+	// neither MinDelay nor a Retry-After. Zero means no floor, and no cap.
+	MinDelay, MaxDelay time.Duration
+
 	// MaxWait refuses a request whose turn is further off than this. The
-	// default is 5 minutes. If it is negative, no request waits.
+	// default is 5 minutes. If it is negative, no request waits for a turn.
 	MaxWait time.Duration
 
 	// Timeout limits each request from its turn to the end of its body, which
@@ -47,43 +58,177 @@ type Transport struct {
 
 // RoundTrip checks req, waits for its turn and passes it to Base. A request
 // that it refuses never reaches the network; the error is then a
-// [DisallowedError], an [UnreachableError], a [TooSoonError], [ErrNoUserAgent]
-// or that of the request's context.
-func (t *Transport) RoundTrip(req *http.Request) (*http.Response, error) {
-	var sent string
+// [DisallowedError], an [UnreachableError], a [TooSoonError], [ErrNoUserAgent],
+// that of the request's context, or says that the request is malformed.
+func (t *Transport) RoundTrip(req *http.Request) (resp *http.Response, err error) {
+	var header string
 	values := req.Header["User-Agent"]
 	if len(values) > 0 {
-		sent = values[0] // net/http sends no other
+		header = values[0] // net/http sends no other
 	}
-	agent := cmp.Or(t.UserAgent, sent)
-	if err := t.admit(req, agent); err != nil {
+	who := t.caller(header)
+	var (
+		o    origin
+		turn turn
+	)
+	target, err := requestTarget(req)
+	if err == nil {
+		o, turn, err = t.admit(req.Context(), &target, &who, req.Response, false)
+	}
+	if err != nil {
 		if req.Body != nil {
 			_ = req.Body.Close()
 		}
 		return nil, err
 	}
-	if sent != agent || len(values) > 1 {
-		clone := *req
-		clone.Header = make(http.Header, len(req.Header)+1)
-		maps.Copy(clone.Header, req.Header)
-		maps.DeleteFunc(clone.Header, func(name string, _ []string) bool { return strings.EqualFold(name, "User-Agent") })
-		clone.Header["User-Agent"] = []string{agent}
-		req = &clone
+	defer func() { // also if Base panics, or the origin would stay busy for ever
+		if turn.taken || asksForPause(resp) {
+			t.cache().pacer.finish(o, turn, resp)
+		}
+	}()
+	if header != who.header || len(values) > 1 {
+		req = withUserAgent(req, who.header)
 	}
-	return t.send(req)
+	if resp, err = t.send(req); err == nil && resp.StatusCode/100 == 3 && resp.Request == nil {
+		resp.Request = req // for revisits, since not every Base sets it
+	}
+	return resp, err
 }
 
+// Check is like [Cache.Check], with the Transport's agent, Base and Cache. It takes no turn.
+func (t *Transport) Check(ctx context.Context, rawURL string) error {
+	target, who := textTarget(rawURL), t.caller("")
+	_, err := t.cache().check(ctx, &target, &who)
+	return err
+}
+
+// Get is like [Cache.Get], with the Transport's agent, Base and Cache.
+func (t *Transport) Get(ctx context.Context, rawURL string) (*robots.Robots, error) {
+	who := t.caller("")
+	return t.cache().get(ctx, rawURL, &who)
+}
+
+// Wait blocks until the Transport's agent may fetch an absolute URL, for a
+// scheduler that would rather wait before it starts a request's clock. It takes
+// the origin's next turn and keeps it for that agent's next request there,
+// which then does not wait again. Make that request before another turn comes.
+// The errors are those of [Transport.RoundTrip].
+func (t *Transport) Wait(ctx context.Context, rawURL string) error {
+	target, who := textTarget(rawURL), t.caller("")
+	_, _, err := t.admit(ctx, &target, &who, nil, true)
+	return err
+}
+
+// CloseIdleConnections closes those of Base, if it can.
+func (t *Transport) CloseIdleConnections() {
+	(&http.Client{Transport: t.Base}).CloseIdleConnections()
+}
+
+func (t *Transport) cache() *Cache {
+	if t.Cache != nil {
+		return t.Cache
+	}
+	return &t.own
+}
+
+// caller returns who a request with a User-Agent header, or none, is from.
+func (t *Transport) caller(header string) caller {
+	return caller{name{cmp.Or(t.UserAgent, header, t.Token), t.Token}, t.Base, t.MinDelay}
+}
+
+// admit checks a target and waits for its turn. After is the response that redirected to it, if any.
+func (t *Transport) admit(ctx context.Context, target *target, who *caller, after *http.Response, hold bool) (origin, turn, error) {
+	c := t.cache()
+	e, err := c.check(ctx, target, who)
+	switch {
+	case err != nil && !e.isPaused():
+		return origin{}, turn{}, err
+	case err == nil && e.longest == 0 && t.MinDelay <= 0 && !c.pacer.mayHold(e.origin):
+		return e.origin, turn{}, nil
+	}
+	// Nothing below refers to e, so a long queue keeps no evicted entry in memory.
+	v := visit{
+		origin:   e.origin,
+		key:      e.key,
+		redirect: revisits(after, e.origin),
+		hold:     hold,
+		maxWait:  cmp.Or(t.MaxWait, defaultMaxWait),
+		recheck:  t.recheck(*target, *who),
+	}
+	turn, err := c.pacer.await(ctx, v, t.spacing(e), err == nil)
+	return v.origin, turn, err
+}
+
+// recheck returns a visit's recheck function.
+func (t *Transport) recheck(target target, who caller) func(context.Context) (spacing, error) {
+	return func(ctx context.Context) (spacing, error) {
+		switch e, err := t.cache().check(ctx, &target, &who); {
+		case err == nil:
+			return t.spacing(e), nil
+		case e.isPaused():
+			return spacing{}, errPaused
+		default:
+			return spacing{}, err
+		}
+	}
+}
+
+// spacing returns what an entry asks of a request that is sent now.
+func (t *Transport) spacing(e *entry) spacing {
+	bounded := func(d time.Duration) time.Duration {
+		if t.MaxDelay > 0 {
+			d = min(d, t.MaxDelay)
+		}
+		return min(max(d, t.MinDelay), maxInterval)
+	}
+	return spacing{bounded(e.at(time.Now())), max(bounded(e.longest), e.forOthers), e.unpacedUntil}
+}
+
+// revisits reports whether a chain of redirects has been to an origin before.
+// It may have left and come back, as by way of a login page. A very long chain
+// does not count, or a loop would be followed at full speed.
+func revisits(after *http.Response, o origin) (found bool) {
+	for hops := 0; after != nil && after.Request != nil; hops++ {
+		if hops == maxHops {
+			return false
+		}
+		earlier, err := requestTarget(after.Request)
+		found = found || err == nil && earlier.origin.is(o)
+		after = after.Request.Response
+	}
+	return found
+}
+
+// withUserAgent returns a copy of req with just that User-Agent.
+func withUserAgent(req *http.Request, userAgent string) *http.Request {
+	clone := *req
+	clone.Header = make(http.Header, len(req.Header)+1)
+	for field, values := range req.Header {
+		if !strings.EqualFold(field, "User-Agent") {
+			clone.Header[field] = values
+		}
+	}
+	clone.Header["User-Agent"] = []string{userAgent}
+	return &clone
+}
+
+// send passes req to Base, under t.Timeout.
 func (t *Transport) send(req *http.Request) (*http.Response, error) {
 	if t.Timeout <= 0 {
-		return orDefault(t.Base).RoundTrip(req)
+		return roundTrip(t.Base, req)
 	}
 	ctx, cancel := context.WithTimeout(req.Context(), t.Timeout)
-	resp, err := orDefault(t.Base).RoundTrip(req.WithContext(ctx))
-	if err != nil || resp.Body == nil {
+	resp, err := roundTrip(t.Base, req.WithContext(ctx))
+	if err != nil {
 		cancel()
-		return resp, err
+		return nil, err
 	}
-	resp.Body = timedBody{resp.Body, cancel}
+	body := timedBody{resp.Body, cancel}
+	if w, ok := resp.Body.(io.Writer); ok { // the body of a 101 is the connection
+		resp.Body = timedConn{body, w}
+	} else {
+		resp.Body = body
+	}
 	return resp, nil
 }
 
@@ -97,53 +242,7 @@ func (b timedBody) Close() error {
 	return b.ReadCloser.Close()
 }
 
-func (t *Transport) admit(req *http.Request, agent string) error {
-	if agent == "" {
-		return ErrNoUserAgent
-	}
-	if req.URL == nil {
-		return errNotHTTP
-	}
-	s, err := t.cache().siteFor(req.Context(), req.URL, caller{agent, t.Base})
-	if err != nil {
-		return err
-	}
-	return t.pass(req.Context(), s, agent, requestTarget(req.URL), false)
+type timedConn struct {
+	timedBody
+	io.Writer
 }
-
-// Wait blocks until UserAgent may fetch an absolute URL, for a scheduler that
-// would rather wait before it starts a request's clock. It takes the origin's
-// next turn and keeps it for the next request to that origin, which then does
-// not wait again. Only that one request is covered, so make it before the next
-// Wait returns; a redirect waits for a turn of its own. The errors are those
-// of [Transport.RoundTrip].
-func (t *Transport) Wait(ctx context.Context, rawURL string) error {
-	if t.UserAgent == "" {
-		return ErrNoUserAgent
-	}
-	s, err := t.cache().siteOf(ctx, rawURL, caller{t.UserAgent, t.Base})
-	if err != nil {
-		return err
-	}
-	return t.pass(ctx, s, t.UserAgent, rawURL, true)
-}
-
-// pass checks a URL and waits for its turn.
-func (t *Transport) pass(ctx context.Context, s *site, agent, rawURL string, hold bool) error {
-	v := s.viewFor(agent)
-	if err := s.check(v, rawURL); err != nil {
-		return err
-	}
-	if interval := v.interval(); interval > 0 {
-		c := t.cache()
-		return c.pacer.await(ctx, turn{s.origin, interval, cmp.Or(t.MaxWait, defaultMaxWait), hold, c.maxBytes() / 4})
-	}
-	return nil
-}
-
-// CloseIdleConnections closes those of Base, if it can.
-func (t *Transport) CloseIdleConnections() {
-	(&http.Client{Transport: t.Base}).CloseIdleConnections()
-}
-
-func (t *Transport) cache() *Cache { return cmp.Or(t.Cache, &t.own) }

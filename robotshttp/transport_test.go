@@ -101,7 +101,7 @@ func TestEachAgentGetsItsOwnGroup(t *testing.T) {
 	}
 }
 
-func TestFetchTakesNothingFromTheRequest(t *testing.T) {
+func TestFetchTakesOnlyContextValuesFromTheRequest(t *testing.T) {
 	w := serving(rules)
 	ctx := httptrace.WithClientTrace(t.Context(), &httptrace.ClientTrace{})
 	req := newRequest(ctx, t, "https://me:secret@example.com/a?key=secret", http.Header{"Cookie": {"secret"}, "Authorization": {"secret"}})
@@ -110,6 +110,6 @@ func TestFetchTakesNothingFromTheRequest(t *testing.T) {
 	fetch := w.fetches[0]
 	equal(t, "request", fetch.Method+" "+fetch.URL.String(), "GET https://example.com/robots.txt")
 	equal(t, "header", fetch.Header, http.Header{"User-Agent": {bot}})
-	equal(t, "has the caller's context", httptrace.ContextClientTrace(fetch.Context()) != nil, false)
+	equal(t, "has the context's values", httptrace.ContextClientTrace(fetch.Context()) != nil, true)
 	equal(t, "the page's cookie", w.pages[0].Header.Get("Cookie"), "secret")
 }
