@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"sync/atomic"
 	"testing"
 
+	"github.com/robots/robots/internal/corpus"
 	"github.com/robots/robots/robotshttp"
 )
 
@@ -51,15 +53,37 @@ func BenchmarkCached(b *testing.B) {
 	})
 	b.Run("Check", func(b *testing.B) { slower(b, links, check, "Allowed", each(all, allowed)) })
 	b.Run("Check_two_goroutines", func(b *testing.B) { slower(b, 2*links, twice(check, true), "one", twice(check, false)) })
-	for i, name := range []string{"RoundTrip", "RoundTrip_setting_the_header"} {
-		b.Run(name, func(b *testing.B) {
-			slower(b, links, each(all, func(s *site) {
-				for _, req := range requests[s.Name][i] {
-					_, _ = transport.RoundTrip(req) //nolint:bodyclose // it has none
-				}
-			}), "Allowed", each(all, allowed))
+	roundTrip := func(i int) func() {
+		return each(all, func(s *site) {
+			for _, req := range requests[s.Name][i] {
+				_, _ = transport.RoundTrip(req) //nolint:bodyclose // it has none
+			}
 		})
 	}
+	for i, name := range []string{"RoundTrip", "RoundTrip_setting_the_header"} {
+		b.Run(name, func(b *testing.B) { slower(b, links, roundTrip(i), "Allowed", each(all, allowed)) })
+	}
+	b.Run("RoundTrip_two_goroutines", func(b *testing.B) { slower(b, 2*links, twice(roundTrip(0), true), "one", twice(roundTrip(0), false)) })
+}
+
+// BenchmarkTwoAgents times requests from two agents by turns, against as many from one.
+func BenchmarkTwoAgents(b *testing.B) {
+	text := corpus.Literal(10_000).Data
+	transport := &robotshttp.Transport{Base: fakeWeb(func(string) []byte { return text })}
+	from := func(agents ...string) func() {
+		var requests []*http.Request
+		for _, userAgent := range agents {
+			req := httptest.NewRequest(http.MethodGet, "https://example.com/page", nil)
+			req.Header.Set("User-Agent", userAgent)
+			requests = append(requests, req)
+		}
+		return func() {
+			for i := range 100 {
+				_, _ = transport.RoundTrip(requests[i%len(requests)]) //nolint:bodyclose // it has none
+			}
+		}
+	}
+	slower(b, 100, from(header, "ExampleBot/1.0"), "one", from(header))
 }
 
 // BenchmarkMillionOrigins reports the heap that a Cache holds with its default bound of 64 MiB.

@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
+	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -58,18 +61,114 @@ func nextFetch(t *testing.T, w *web, c *robotshttp.Cache, want string) time.Dura
 }
 
 func TestExpiry(t *testing.T) {
+	const day = 24 * time.Hour
 	for header, want := range map[string]time.Duration{
-		"": 24 * time.Hour, "public, Max-Age=600": 10 * time.Minute, "max-age=0": time.Minute, "s-maxage=60, max-age=x": 24 * time.Hour,
-		"max-age=99999999999999999999": 24 * time.Hour,
+		"Cache-Control|":                     day,
+		"Cache-Control|public, Max-Age=600":  10 * time.Minute,
+		"Cache-Control|max-age=0":            time.Minute,
+		"Cache-Control|no-cache":             time.Minute,
+		"Cache-Control|no-cache=Set-Cookie":  day,
+		"Cache-Control|s-maxage=6,max-age=x": day,
+
+		"Cache-Control|max-age=99999999999999999999":       day,
+		"Cache-Control|max-age=600|Cache-Control|no-store": time.Minute,
+		"Cache-Control|max-age=600|Age|480":                2 * time.Minute,
+		"Cache-Control|max-age=31536000|Age|2592000":       day,
+		"Cache-Control|max-age=600|Expires|0":              10 * time.Minute,
+
+		// A synctest clock starts in the year 2000. The last server's is wrong.
+		"Expires|0":                             time.Minute,
+		"Expires|Sat, 01 Jan 2000 00:20:00 GMT": 20 * time.Minute,
+		"Expires|Mon, 01 Jan 2001 00:20:00 GMT|Date|Mon, 01 Jan 2001 00:00:00 GMT|Age|60": 19 * time.Minute,
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			w := new(web).answer(200, rules, "Cache-Control", header)
+			w := new(web).answer(200, rules, strings.Split(header, "|")...)
 			c := w.cache()
 			equal(t, "at first", outcome(c.Check(t.Context(), private)), "disallowed")
 			w.answer(404, "")
 			equal(t, header, nextFetch(t, w, c, "disallowed"), want)
 			equal(t, "in the end", outcome(c.Check(t.Context(), private)), "allowed")
 		})
+	}
+}
+
+func TestACopyLastsTenIntervals(t *testing.T) {
+	for records, want := range map[string]time.Duration{
+		"Crawl-delay: 60": 10 * time.Minute, "Request-rate: 1/30 1200-1300": 5 * time.Minute, "Crawl-delay: 99999999999": 24 * time.Hour,
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			w := new(web).answer(200, rules+records, "Cache-Control", "max-age=0")
+			c := w.cache()
+			equal(t, "at first", outcome(c.Check(t.Context(), private)), "disallowed")
+			w.answer(500, "")
+			equal(t, records, nextFetch(t, w, c, "disallowed"), want)
+			equal(t, records+", after a failure", nextFetch(t, w, c, "disallowed"), want)
+		})
+	}
+}
+
+func TestOnlyAFileOutlastsAFailure(t *testing.T) {
+	for status, want := range map[int]string{200: "allowed", 204: "allowed", 301: "unreachable", 403: "unreachable", 404: "unreachable"} {
+		synctest.Test(t, func(t *testing.T) {
+			w := new(web).answer(status, "")
+			c := w.cache()
+			equal(t, "at first", outcome(c.Check(t.Context(), page)), "allowed")
+			w.answer(503, "")
+			for range 41 {
+				time.Sleep(24 * time.Hour)
+				equal(t, fmt.Sprint(status, ", then 503"), outcome(c.Check(t.Context(), page)), want)
+			}
+		})
+	}
+}
+
+func TestSlowRefresh(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := new(web).answer(200, rules, "Cache-Control", "max-age=60")
+		client := &http.Client{Transport: w.transport()}
+		after := func(pause, timeout time.Duration) time.Duration {
+			time.Sleep(pause)
+			start := time.Now()
+			client.Timeout = timeout
+			equal(t, "error", get(client, page), nil)
+			return time.Since(start)
+		}
+		after(0, 0)
+		w.robots = func(r *http.Request) (*http.Response, error) { return nil, sleep(r.Context(), time.Hour) }
+		equal(t, "a short deadline", after(time.Minute, time.Second), 500*time.Millisecond)
+		equal(t, "the rest of two seconds", after(0, 10*time.Second), 1500*time.Millisecond)
+		equal(t, "later in the same fetch", after(0, 10*time.Second), 0)
+		equal(t, "an old copy that has outlasted a failure", after(48*time.Hour, 10*time.Second), 2*time.Second)
+		time.Sleep(time.Minute)
+	})
+}
+
+func TestShortDeadlinesGetTheRulesInTheEnd(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := &web{robots: func(r *http.Request) (*http.Response, error) {
+			return respond(200, rules), sleep(r.Context(), 5*time.Second)
+		}}
+		client := &http.Client{Transport: w.transport(), Timeout: 2 * time.Second}
+		equal(t, "failed", []bool{get(client, page) != nil, get(client, page) != nil, get(client, page) != nil}, []bool{true, true, false})
+		equal(t, "fetches", len(w.fetches), 1)
+	})
+}
+
+func TestCachedErrorsKeepSmallCauses(t *testing.T) {
+	blocked := errors.New("blocked by the dialer")
+	for cause, found := range map[error]func(error) bool{
+		blocked:              func(err error) bool { return errors.Is(err, blocked) },
+		syscall.ECONNREFUSED: func(err error) bool { return errors.Is(err, syscall.ECONNREFUSED) },
+		&net.DNSError{Err: "no such host", IsNotFound: true}: func(err error) bool {
+			var dns *net.DNSError
+			return errors.As(err, &dns) && dns.IsNotFound
+		},
+	} {
+		c := (&web{robots: func(*http.Request) (*http.Response, error) { return nil, &net.OpError{Op: "dial", Err: cause} }}).cache()
+		first, second := c.Check(t.Context(), page), c.Check(t.Context(), page)
+		if !errors.As(first, new(*net.OpError)) || !found(second) || first.Error() != second.Error() {
+			t.Errorf("got %q, and from the cache %q, whose cause is found: %v", first, second, found(second))
+		}
 	}
 }
 
@@ -158,6 +257,9 @@ func TestCacheRefusals(t *testing.T) {
 	}
 	if err := (&robotshttp.Cache{Base: w}).Check(t.Context(), private); !errors.Is(err, robotshttp.ErrNoUserAgent) {
 		t.Errorf("no agent: got %v", err)
+	}
+	if file, err := (&robotshttp.Cache{Base: w}).Get(t.Context(), private); !errors.Is(err, robotshttp.ErrNoUserAgent) || file.Group(bot).Allowed("/") {
+		t.Errorf("Get with no agent: got %v", err)
 	}
 	if file, err := w.cache().Get(t.Context(), "/private"); err == nil || file.Group(bot).Allowed("/") {
 		t.Errorf("no host: got %v and rules that allow", err)

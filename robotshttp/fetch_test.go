@@ -70,6 +70,40 @@ func TestUnreachable(t *testing.T) {
 	}
 }
 
+func TestEncodings(t *testing.T) {
+	once := string(zipped(rules))
+	twice := string(zipped(once))
+	const binary = "\x1f\x9d\x90\x55\x00\x01"
+	for _, c := range []struct {
+		status       int
+		body, header string
+		want         string
+	}{
+		{200, twice, "Content-Encoding|gzip, gzip", "disallowed"},
+		{200, twice, "Content-Encoding|gzip|Content-Encoding|X-GZIP", "disallowed"},
+		{200, once, "Content-Encoding|identity, gzip", "disallowed"},
+		{200, once, "Server|net/http removed one layer and both header lines", "disallowed"},
+		{200, rules, "Content-Encoding|UTF-8", "disallowed"},
+		{200, rules, "Content-Encoding|gzip", "disallowed"},
+		{200, "", "Content-Encoding|gzip", "allowed"},
+		{204, "", "Content-Encoding|br", "allowed"},
+		{200, binary, "Content-Encoding|x-compress", "unreachable"},
+		{200, binary, "Content-Encoding|gzip", "unreachable"},
+		{200, binary, "Content-Encoding|newfangled", "unreachable"},
+		{200, once, "Content-Encoding|br|Content-Encoding|gzip", "unreachable"},
+		{200, string(zipped(string(zipped(twice)))), "Content-Encoding|gzip", "unreachable"},
+		{200, string(zipped(strings.Repeat(string(zipped("")), 500_000))), "Content-Encoding|gzip, gzip", "unreachable"},
+		{200, rules, "Cookie|" + strings.Repeat("x", 64<<10), "unreachable"},
+		{206, rules[:14], "Content-Range|bytes 0-13/68", "unreachable"},
+		{206, rules[14:], "Content-Range|bytes 14-67/68", "unreachable"},
+		{206, rules[:14], "Content-Range|", "unreachable"},
+		{206, rules, "Content-Range|bytes 0-67/68", "disallowed"},
+	} {
+		w := new(web).answer(c.status, c.body, strings.Split(c.header, "|")...)
+		equal(t, fmt.Sprintf("%d %.60s %.12q", c.status, c.header, c.body), outcome(w.cache().Check(t.Context(), private)), c.want)
+	}
+}
+
 func zipped(text string) []byte {
 	var buf bytes.Buffer
 	w := gzip.NewWriter(&buf)
@@ -173,6 +207,9 @@ func TestOrigin(t *testing.T) {
 		"HTTPS://me:pw@Example.COM:443/a%zz?b#c": "https://example.com/robots.txt",
 		" http://example.com:080?a/b ":           "http://example.com/robots.txt",
 		"http://example.com:443":                 "http://example.com:443/robots.txt",
+		"https://bücher.example:443/":            "https://xn--bcher-kva.example/robots.txt",
+		"https://BÜCHER.example:8443/":           "https://xn--bcher-kva.example:8443/robots.txt",
+		"https://İ.example/":                     "https://xn--bfa.example/robots.txt",
 		"https://[::1]:/":                        "https://[::1]/robots.txt",
 
 		"example.com/a": "", "/a": "", "ftp://example.com/": "", "https:///a": "", "https://a b/": "", "/a?b=https://example.com": "",

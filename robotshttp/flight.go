@@ -134,9 +134,9 @@ func (st *store) reserve(ctx context.Context, f *flight, bytes int) error {
 }
 
 func (st *store) chargeFlight(f *flight, bytes int) {
-	before := min(f.bytes, st.share())
+	before := min(f.bytes, st.largeShare())
 	f.bytes += bytes
-	st.charge(min(f.bytes, st.share()) - before)
+	st.charge(min(f.bytes, st.largeShare()) - before)
 }
 
 func (st *store) markLarge(f *flight) {

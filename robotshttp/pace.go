@@ -60,8 +60,9 @@ type waiter struct {
 	keepsPlace bool
 }
 
-// retryGrace is how late a caller may retry and still find its place.
-const retryGrace = time.Second
+// retryGrace is how late a caller may retry and still find its place. The
+// retry may first have to wait for a refresh of the rules.
+const retryGrace = time.Second + maxRefreshWait
 
 func (w *waiter) away() bool { return w.wake == nil }
 
@@ -193,6 +194,6 @@ func (p *pace) end() time.Time {
 
 // size returns the bytes of p on the high side, with its place in the pacer.
 func (p *pace) size() int {
-	const fixed, perWaiter = 360, 128
+	const fixed, perWaiter = 384, 128
 	return fixed + len(p.origin.host)*9/8 + cap(p.queue)*perWaiter
 }

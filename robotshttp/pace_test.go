@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -133,7 +135,7 @@ func TestTimeoutStartsAtTheTurn(t *testing.T) {
 	})
 }
 
-// TestManyPacedOrigins visits more origins than the cache holds and, with a small bound, than its ledger does.
+// TestManyPacedOrigins visits more origins than the cache has room for copies of and, with a small bound, for paces of.
 func TestManyPacedOrigins(t *testing.T) {
 	for maxBytes, mostRefused := range map[int]int{4 << 20: 0, 1: 3000} {
 		synctest.Test(t, func(t *testing.T) {
@@ -195,5 +197,256 @@ func TestEvictionKeepsThePace(t *testing.T) {
 			t.Errorf("%d fetches; want at least 8, or nothing was evicted", len(w.fetches))
 		}
 		equal(t, "times", w.seconds(), []float64{0, 10, 20, 30})
+	})
+}
+
+// as returns a client for an agent, on a shared cache.
+func as(userAgent string, w *web, cache *robotshttp.Cache) (*http.Client, *robotshttp.Transport) {
+	transport := &robotshttp.Transport{UserAgent: userAgent, Base: w, Cache: cache}
+	return &http.Client{Transport: transport}, transport
+}
+
+// inOrder makes each request from a goroutine of its own, and returns their outcomes.
+func inOrder(client *http.Client, urls ...string) []string {
+	var wg sync.WaitGroup
+	outcomes := make([]string, len(urls))
+	for i, url := range urls {
+		wg.Go(func() { outcomes[i] = outcome(get(client, url)) })
+		synctest.Wait()
+	}
+	wg.Wait()
+	return outcomes
+}
+
+// retry asks for a URL again at each RetryAt, and returns how many tries it took.
+func retry(t *testing.T, client *http.Client, url string) int {
+	t.Helper()
+	for tries := 1; tries <= 20; tries++ {
+		var tooSoon *robotshttp.TooSoonError
+		if err := get(client, url); !errors.As(err, &tooSoon) {
+			equal(t, url, err, nil)
+			return tries
+		}
+		time.Sleep(time.Until(tooSoon.RetryAt))
+	}
+	t.Errorf("%s: twenty tries at RetryAt were refused", url)
+	return 0
+}
+
+func TestIntervalRunsFromTheResponse(t *testing.T) {
+	for _, failure := range []error{nil, errors.New("reset")} {
+		synctest.Test(t, func(t *testing.T) {
+			w := serving("User-agent: *\nCrawl-delay: 0.25")
+			w.page = func(r *http.Request) (*http.Response, error) {
+				if r.URL.Path == "/slow" {
+					time.Sleep(1500 * time.Millisecond)
+				}
+				return respond(200, ""), failure
+			}
+			errs := make(chan error)
+			transport := w.transport()
+			for _, path := range []string{"slow", "a", "b"} {
+				go func() { errs <- send(transport, newRequest(t.Context(), t, page+path, nil)) }()
+				synctest.Wait()
+			}
+			for range 3 {
+				equal(t, "error", outcome(<-errs), outcome(failure))
+			}
+			equal(t, "times", w.seconds(), []float64{0, 1.75, 2})
+		})
+	}
+}
+
+func TestQueuedRequestsGoByTheRulesWhenTheyLeave(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := new(web).answer(200, slowly, "Cache-Control", "max-age=0")
+		w.page = func(*http.Request) (*http.Response, error) {
+			w.answer(200, "User-agent: *\nDisallow: /\n")
+			return respond(200, ""), nil
+		}
+		got := inOrder(&http.Client{Transport: w.transport()}, slices.Repeat([]string{page}, 25)...)
+		equal(t, "outcomes", got, slices.Concat(slices.Repeat([]string{"allowed"}, 10), slices.Repeat([]string{"disallowed"}, 15)))
+	})
+	synctest.Test(t, func(t *testing.T) {
+		w := serving("User-agent: *\nCrawl-delay: 25\nRequest-rate: 1/100 0001-0100")
+		inOrder(&http.Client{Transport: w.transport()}, page, page, page, page, page)
+		equal(t, "times as a rate's hours begin", w.seconds(), []float64{0, 25, 50, 150, 250})
+	})
+}
+
+func TestAPaceThatBeginsCountsTheRequestBefore(t *testing.T) {
+	for _, first := range []string{"", "Request-rate: 1/10 0001-0100"} {
+		synctest.Test(t, func(t *testing.T) {
+			w := new(web).answer(200, "User-agent: *\n"+first, "Cache-Control", "max-age=60")
+			client, transport := as(bot, w, nil)
+			equal(t, "Wait", transport.Wait(t.Context(), page), nil)
+			w.answer(200, slowly)
+			time.Sleep(59 * time.Second)
+			equal(t, "error", get(client, page), nil)
+			time.Sleep(time.Second)
+			equal(t, "error", get(client, page), nil)
+			if gap := w.seconds()[1]; gap < 10 || gap > 11 {
+				t.Errorf("%q: the requests are %v s apart; want 10 or 11", first, gap)
+			}
+		})
+	}
+}
+
+const twoSpeeds = "User-agent: Fast\nCrawl-delay: 1\nAllow: /\nUser-agent: Slow\nCrawl-delay: 60\nAllow: /\n"
+
+func TestASlowAgentKeepsItsOwnInterval(t *testing.T) {
+	for name, meanwhile := range map[string]func(context.Context, *robotshttp.Transport){
+		"a turn held for a faster agent": func(ctx context.Context, fast *robotshttp.Transport) { _ = fast.Wait(ctx, page) },
+		"many other origins": func(ctx context.Context, fast *robotshttp.Transport) {
+			time.Sleep(time.Second)
+			for i := range 1500 {
+				_ = fast.Wait(ctx, fmt.Sprintf("https://%d.example/", i))
+			}
+		},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			w, cache := serving(twoSpeeds), &robotshttp.Cache{MaxBytes: 1}
+			fast, transport := as("Fast", w, cache)
+			slow, _ := as("Slow", w, cache)
+			equal(t, "Fast", get(fast, page), nil)
+			meanwhile(t.Context(), transport)
+			equal(t, "Slow", get(slow, page), nil)
+			if gap := w.seconds()[1]; gap < 60 {
+				t.Errorf("%s: Slow went after %v s; want 60", name, gap)
+			}
+		})
+	}
+}
+
+func TestARetryGetsThroughSteadyTraffic(t *testing.T) {
+	for _, steadyAgent := range []string{"Fast", "Slow"} {
+		synctest.Test(t, func(t *testing.T) {
+			w, cache := serving(twoSpeeds), new(robotshttp.Cache)
+			_, steady := as(steadyAgent, w, cache)
+			ctx, stop := context.WithCancel(t.Context())
+			defer stop()
+			for range 3 {
+				go func() {
+					for ctx.Err() == nil {
+						_ = send(steady, newRequest(ctx, t, page, nil))
+						_ = sleep(ctx, time.Millisecond)
+					}
+				}()
+			}
+			synctest.Wait()
+			slow, _ := as("Slow", w, cache)
+			slow.Timeout = 10 * time.Second
+			retry(t, slow, page)
+		})
+	}
+}
+
+func TestRedirectsFollowAtOnceAndPayLater(t *testing.T) {
+	for url, want := range map[string][]float64{
+		page + "?to=/a/":                         {0, 0, 20},
+		page + "?to=/?to=/a/":                    {0, 0, 0, 30},
+		page + "?to=//login.example/?to=" + page: {0, 0, 0, 20},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			w := serving(slowly)
+			client := &http.Client{Transport: w.transport(), Timeout: 10 * time.Second}
+			equal(t, "tries", []int{retry(t, client, url), retry(t, client, page)}, []int{1, 2})
+			equal(t, url, w.seconds(), want)
+		})
+	}
+}
+
+func TestARedirectLoopIsPaced(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := serving(slowly)
+		w.page = func(*http.Request) (*http.Response, error) { return respond(302, "", "Location", "/"), nil }
+		client := &http.Client{Transport: w.transport(), Timeout: 125 * time.Second, CheckRedirect: func(*http.Request, []*http.Request) error { return nil }}
+		equal(t, "outcome", outcome(get(client, page)), "too soon")
+		equal(t, "times", w.seconds(), append(make([]float64, 11), 110, 120))
+	})
+}
+
+// refusing returns a site with no pace. It gives its first pages a status, and takes a second over the rest.
+func refusing(times int32, status int, header ...string) *web {
+	w := new(web).answer(200, "", "Cache-Control", "max-age=60")
+	var count atomic.Int32
+	w.page = func(*http.Request) (*http.Response, error) {
+		if count.Add(1) <= times {
+			return respond(status, "", header...), nil
+		}
+		time.Sleep(time.Second)
+		return respond(200, ""), nil
+	}
+	return w
+}
+
+func TestPause(t *testing.T) {
+	for name, c := range map[string]struct {
+		w    *web
+		want []float64
+	}{
+		"429":                  {refusing(1, 429, "Retry-After", "60"), []float64{0, 60, 61, 61, 61}},
+		"503":                  {refusing(1, 503, "Retry-After", "Sat, 01 Jan 2000 00:02:00 GMT"), []float64{0, 120, 121, 121, 121}},
+		"429 with no time":     {refusing(3, 429), []float64{0, 30, 90, 210, 211}},
+		"503 with no time":     {refusing(1, 503), []float64{0, 0, 0, 0, 0}},
+		"a pause past MaxWait": {refusing(1, 429, "Retry-After", "3600"), []float64{0}},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			inOrder(&http.Client{Transport: c.w.transport()}, page, page, page, page, page)
+			equal(t, name, c.w.seconds(), c.want)
+		})
+	}
+}
+
+func TestAPauseHoldsBackTheFetchToo(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := refusing(1, 429, "Retry-After", "200")
+		cache := w.cache()
+		first, _ := as(bot, w, cache)
+		second, _ := as("Other", w, cache)
+		equal(t, "first", get(first, page), nil)
+		time.Sleep(100 * time.Second)
+		equal(t, "Check, by the expired copy", cache.Check(t.Context(), page), nil)
+		time.AfterFunc(99*time.Second, func() {
+			w.mu.Lock()
+			defer w.mu.Unlock()
+			equal(t, "fetches during the pause", len(w.fetches), 1)
+			w.answer(200, rules)
+		})
+		equal(t, "an agent that had no copy", outcome(get(second, page)), "disallowed")
+	})
+}
+
+func TestAHangingRequestHoldsNobodyPastMaxWait(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w, start := serving(slowly), time.Now()
+		w.page = func(r *http.Request) (*http.Response, error) { return respond(200, ""), sleep(r.Context(), time.Hour) }
+		client := &http.Client{Transport: w.transport()}
+		go func() { equal(t, "the first", get(client, page), nil) }()
+		synctest.Wait()
+		equal(t, "the second", outcome(get(client, page)), "too soon")
+		equal(t, "its wait", time.Since(start), 5*time.Minute)
+		time.Sleep(time.Hour)
+	})
+}
+
+func TestNewOriginsWhenThePacesFillTheirRoom(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := &web{robots: func(r *http.Request) (*http.Response, error) {
+			if r.URL.Host == "unpaced.example" {
+				return respond(404, ""), nil
+			}
+			return respond(200, "User-agent: *\nCrawl-delay: 840"), nil
+		}}
+		client, _ := as(bot, w, &robotshttp.Cache{MaxBytes: 1})
+		start := time.Now()
+		for i := range 10_000 {
+			if got := outcome(get(client, fmt.Sprintf("https://%d.example/", i))); got != "allowed" && got != "too soon" || time.Since(start) > 0 {
+				t.Fatalf("origin %d: %s after %v; want an answer at once", i, got, time.Since(start))
+			}
+		}
+		equal(t, "an origin with no pace", get(client, "https://unpaced.example/"), nil)
+		equal(t, "an early origin", outcome(get(client, "https://0.example/")), "too soon")
+		equal(t, "tries for a new origin", retry(t, client, page), 2)
 	})
 }

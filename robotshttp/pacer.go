@@ -14,7 +14,8 @@ import (
 type pacer struct {
 	paces    originMap[pace]
 	overfull atomic.Bool // there is no room even for a pause
-	room     int
+	room     int         // bytes for paces that are running
+	spare    int         // below this, those that have ended are kept too
 	charge   func(bytes int)
 
 	mu    sync.Mutex
@@ -24,7 +25,7 @@ type pacer struct {
 
 func (pr *pacer) setUp(maxBytes int, charge func(int)) {
 	const minRoom = 800 << 10 // about 2,000 origins
-	pr.room, pr.charge = max(maxBytes/2, minRoom), charge
+	pr.room, pr.spare, pr.charge = max(maxBytes/2, minRoom), maxBytes/8, charge
 }
 
 // mayHold reports whether a request that has no pace might still have to wait.
@@ -96,9 +97,9 @@ func (pr *pacer) settle(p *pace) {
 	pr.resize(p, p.size())
 }
 
-// forget drops the paces that have ended.
+// forget drops paces that have ended. It keeps the latest of them, in case a site raises its delay.
 func (pr *pacer) forget(now time.Time) {
-	for len(pr.idle) > 0 && !pr.idle[0].forgetAt.After(now) {
+	for pr.bytes > pr.spare && len(pr.idle) > 0 && !pr.idle[0].forgetAt.After(now) {
 		p := heap.Pop(&pr.idle).(*pace)
 		pr.paces.delete(p.origin)
 		pr.resize(p, 0)

@@ -12,7 +12,7 @@ import (
 //
 //	running paces            up to 5/8 of MaxBytes (pacer.go)
 //	fetches of large files   up to 1/4, and those that nobody awaits 1/8 (flight.go)
-//	entries                  the rest, and no site more than 1/4
+//	entries                  the rest, and no site more than 1/2
 //
 // Finding an entry takes no lock.
 type store struct {
@@ -23,7 +23,7 @@ type store struct {
 	mu        sync.Mutex
 	bytes     int
 	idle      list.List // of *site with no fetch under way; the next to be evicted is first
-	oversized *site     // the one that is kept although a single entry passes its share
+	oversized *site     // the one that is kept although a single entry passes half of maxBytes
 	abandoned []*flight // oldest first
 }
 
@@ -41,11 +41,12 @@ type site struct {
 
 func (st *store) setUp(maxBytes, fileLimit int) {
 	st.maxBytes = maxBytes
-	st.downloads = make(chan struct{}, max(st.share()/fileLimit, 1))
+	st.downloads = make(chan struct{}, max(st.largeShare()/fileLimit, 1))
 }
 
-// share returns the most that one site or one fetch is charged.
-func (st *store) share() int { return st.maxBytes / 4 }
+// largeShare returns the memory for fetches of large files. It is also the
+// most that one fetch, or the oversized site, is charged.
+func (st *store) largeShare() int { return st.maxBytes / 4 }
 
 // find returns an agent's entry, which may have expired, or nil.
 func (st *store) find(o origin, n name) *entry {
@@ -87,7 +88,7 @@ func (st *store) pin(o origin) *site {
 	return s
 }
 
-// put stores an entry in its pinned site. Past the site's share, that site's older entries go.
+// put stores an entry in its pinned site. If that takes the site past half of maxBytes, its older entries go.
 func (st *store) put(s *site, e *entry) {
 	entries := slices.DeleteFunc(slices.Clone(*s.entries.Load()), func(old *entry) bool { return old.key == e.key })
 	entries = append(entries, e)
@@ -95,18 +96,19 @@ func (st *store) put(s *site, e *entry) {
 	for _, e := range entries {
 		size += e.size
 	}
-	for size > st.share() && len(entries) > 1 {
+	for size > st.maxBytes/2 && len(entries) > 1 {
 		size -= entries[0].size
 		entries = slices.Delete(entries, 0, 1)
 	}
 	s.entries.Store(&entries)
 
-	// Not keeping an oversized entry would mean a fetch before every request.
-	if size > st.share() {
+	// Not keeping an oversized entry would mean a fetch before every request,
+	// and charging it in full would evict every other site.
+	if size > st.maxBytes/2 {
 		if other := st.oversized; other != nil && other.idle != nil {
 			st.remove(other)
 		}
-		st.oversized, size = s, st.share()
+		st.oversized, size = s, st.largeShare()
 	} else if st.oversized == s {
 		st.oversized = nil
 	}

@@ -3,11 +3,19 @@ package robotshttp_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"net"
 	"net/http"
+	"net/http/httptest"
 	"net/http/httptrace"
+	"net/url"
+	"os"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/robots/robots"
 	"github.com/robots/robots/robotshttp"
@@ -85,6 +93,149 @@ func TestTheAgentCheckedIsTheAgentSent(t *testing.T) {
 		if c.sent != "" {
 			equal(t, "headers sent", []http.Header{w.fetches[0].Header, w.pages[0].Header}, []http.Header{{"User-Agent": {c.sent}}, {"User-Agent": {c.sent}}})
 		}
+	}
+}
+
+// TestTheHostCheckedIsTheHostSent uses net/http itself, against a server whose default virtual host has no rules.
+func TestTheHostCheckedIsTheHostSent(t *testing.T) {
+	var pages atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch open := r.Host == "i.test" || strings.HasPrefix(r.Host, "127."); {
+		case open:
+		case r.URL.Path == "/robots.txt":
+			http.Redirect(w, r, "/moved.txt", http.StatusFound)
+		case r.URL.Path == "/moved.txt":
+			_, _ = io.WriteString(w, "User-agent: *\nDisallow: /private\nDisallow: /*secret\nDisallow: /*%C2%A0\n")
+		default:
+			pages.Add(1)
+		}
+	}))
+	defer server.Close()
+	address := server.Listener.Addr().String()
+	base := &http.Transport{DialContext: func(ctx context.Context, network, to string) (net.Conn, error) {
+		if to != address && to != "xn--i-9bb.test:80" { // where net/http connects for "İ.test"
+			return nil, fmt.Errorf("no such host as %s", to)
+		}
+		return new(net.Dialer).DialContext(ctx, network, address)
+	}}
+	defer base.CloseIdleConnections()
+
+	const noPath = `robotshttp: the URL's Path or Opaque does not start with "/"`
+	for _, c := range []struct {
+		url        url.URL
+		host, want string
+	}{
+		{url.URL{Host: address, Path: "/public"}, "shop.test", "allowed"},
+		{url.URL{Host: address, Path: "/private"}, "shop.test", "disallowed"},
+		{url.URL{Host: address, Path: "/private"}, "bücher.test", "disallowed"},
+		{url.URL{Host: "İ.test", Path: "/private"}, "", "disallowed"},
+		{url.URL{Host: address, Opaque: "//shop.test/private"}, "", "disallowed"},
+		{url.URL{Host: address, Opaque: "http://shop.test/private"}, "i.test", "disallowed"},
+		{url.URL{Host: address, Opaque: "/private"}, "shop.test", "disallowed"},
+		{url.URL{Host: address, Opaque: "/a#/../private"}, "shop.test", "disallowed"},
+		{url.URL{Host: address, Path: "/a", RawQuery: "b#secret"}, "shop.test", "disallowed"},
+		{url.URL{Host: address, Path: "/a", RawQuery: "b\u00a0"}, "shop.test", "disallowed"},
+		{url.URL{Host: address, Path: "private"}, "shop.test", noPath},
+		{url.URL{Host: address, Opaque: "https://shop.test/private"}, "", noPath},
+		{url.URL{Host: address, Path: "/private"}, "shop.test/x", "robotshttp: not an absolute http or https URL with a valid host"},
+	} {
+		c.url.Scheme = "http"
+		err := send(&robotshttp.Transport{UserAgent: bot, Base: base}, &http.Request{URL: &c.url, Host: c.host})
+		equal(t, fmt.Sprint(&c.url, " with Host ", c.host), outcome(err), c.want)
+	}
+	equal(t, "pages", pages.Load(), 1)
+}
+
+func TestUnicodeAndPunycodeAreOneOrigin(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := serving(slowly)
+		client := &http.Client{Transport: w.transport()}
+		for _, host := range []string{"bücher.example", "xn--bcher-kva.example", "Bücher.EXAMPLE:443"} {
+			equal(t, host, get(client, "https://"+host+"/"), nil)
+		}
+		equal(t, "fetches", len(w.fetches), 1)
+		equal(t, "times", w.seconds(), []float64{0, 10, 20})
+	})
+}
+
+func TestACopyServesTheAgentThatFetchedIt(t *testing.T) {
+	w := &web{robots: func(r *http.Request) (*http.Response, error) {
+		if strings.Contains(r.UserAgent(), "\n") {
+			return nil, errors.New("invalid header")
+		}
+		if r.UserAgent() == "Banned" {
+			return respond(403, ""), nil
+		}
+		return respond(200, rules), nil
+	}}
+	transport := &robotshttp.Transport{Base: w, Cache: &robotshttp.Cache{UserAgent: "Banned"}}
+	for _, c := range [][2]string{
+		{"ExampleBot/1.0\n", `robotshttp: the User-Agent "ExampleBot/1.0\n" has a control character`},
+		{"Banned", "allowed"}, {bot, "disallowed"}, {"Mozilla/5.0 (compatible; examplebot/2.0)", "disallowed"}, {"Banned", "allowed"},
+	} {
+		equal(t, c[0], outcome(send(transport, newRequest(t.Context(), t, private, http.Header{"User-Agent": {c[0]}}))), c[1])
+	}
+	equal(t, "fetches, one for each token", len(w.fetches), 2)
+}
+
+func TestUpgradedConnectionIsWritable(t *testing.T) {
+	near, far := net.Pipe()
+	w := serving("")
+	w.page = func(*http.Request) (*http.Response, error) { return &http.Response{StatusCode: 101, Body: near}, nil }
+	resp, err := (&robotshttp.Transport{UserAgent: bot, Base: w, Timeout: time.Minute}).RoundTrip(newRequest(t.Context(), t, page, nil))
+	if err != nil {
+		t.Fatal(err)
+	}
+	conn, ok := resp.Body.(io.Writer)
+	if !ok {
+		t.Fatalf("the body is a %T, which cannot be written to", resp.Body)
+	}
+	go func() {
+		defer resp.Body.Close()
+		_, _ = io.WriteString(conn, "hello")
+	}()
+	got, _ := io.ReadAll(far)
+	equal(t, "sent", string(got), "hello")
+}
+
+func TestFaultyBase(t *testing.T) {
+	for name, faulty := range map[string]func(*http.Request) (*http.Response, error){
+		"nothing": func(*http.Request) (*http.Response, error) { return nil, nil },
+		"a panic": func(*http.Request) (*http.Response, error) { panic("oops") },
+		"a lost body": func(*http.Request) (*http.Response, error) {
+			return &http.Response{StatusCode: 200, ContentLength: 9}, nil
+		},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			equal(t, name+" for robots.txt", outcome((&web{robots: faulty}).cache().Check(t.Context(), page)), "unreachable")
+
+			w := serving(slowly)
+			w.page = faulty
+			client := &http.Client{Transport: w.transport()}
+			func() {
+				defer func() { equal(t, name+": the caller sees a panic", recover() != nil, name == "a panic") }()
+				equal(t, name+" for a page is an error", get(client, page) != nil, true)
+			}()
+			w.page = nil
+			equal(t, name+": the next page", get(client, page), nil)
+			equal(t, name+": times", w.seconds(), []float64{0, 10})
+		})
+	}
+}
+
+func TestTimeoutsSaySo(t *testing.T) {
+	hang := func(r *http.Request) (*http.Response, error) { return nil, sleep(r.Context(), time.Hour) }
+	slowPages := serving("")
+	slowPages.page = hang
+	for w, want := range map[*web]bool{{robots: hang}: true, slowPages: true, new(web).answer(503, ""): false} {
+		synctest.Test(t, func(t *testing.T) {
+			client := &http.Client{Transport: &robotshttp.Transport{UserAgent: bot, Base: w, Timeout: time.Second}}
+			for range 2 { // the second may come from the cache
+				if err := get(client, page); os.IsTimeout(err) != want || errors.Is(err, context.DeadlineExceeded) != want {
+					t.Errorf("%v: Timeout() is %v; want %v", err, os.IsTimeout(err), want)
+				}
+			}
+		})
 	}
 }
 

@@ -1,9 +1,11 @@
 package robotshttp_test
 
 import (
+	"context"
 	"errors"
 	"io"
 	"net/http"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -14,7 +16,7 @@ import (
 	"github.com/robots/robots/robotshttp"
 )
 
-// No test here opens a connection: a web stands in for the network.
+// In most tests a web stands in for the network.
 
 const (
 	bot   = "ExampleBot/1.0 (+https://example.com/bot)"
@@ -24,6 +26,7 @@ const (
 // A web answers requests for robots.txt with a function and others with 200, and logs them.
 type web struct {
 	robots func(*http.Request) (*http.Response, error)
+	page   func(*http.Request) (*http.Response, error) // optional
 
 	mu      sync.Mutex
 	fetches []*http.Request
@@ -42,6 +45,9 @@ func (w *web) RoundTrip(req *http.Request) (*http.Response, error) {
 	w.mu.Unlock()
 	if isRobots {
 		return w.robots(req)
+	}
+	if w.page != nil {
+		return w.page(req)
 	}
 	if to := req.URL.Query().Get("to"); to != "" {
 		return respond(http.StatusFound, "", "Location", to), nil
@@ -100,4 +106,46 @@ func equal[T any](t *testing.T, what string, got, want T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("%s (-want +got):\n%s", what, diff)
 	}
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// A stalling body gives some bytes, and then nothing until its request is cancelled.
+type stalling struct {
+	ctx    context.Context
+	left   int
+	onRead func(n int) // is told of each byte read, and takes them all back at the end
+}
+
+func (b *stalling) Read(p []byte) (int, error) {
+	if b.left == 0 {
+		<-b.ctx.Done()
+		return 0, b.ctx.Err()
+	}
+	n := min(len(p), b.left)
+	clear(p[:n])
+	b.left -= n
+	if b.onRead != nil {
+		b.onRead(n)
+		context.AfterFunc(b.ctx, func() { b.onRead(-n) })
+	}
+	return n, nil
+}
+
+func (b *stalling) Close() error { return nil }
+
+// heap returns the bytes that are in use. It takes two collections to empty a sync.Pool.
+func heap() int {
+	runtime.GC()
+	runtime.GC()
+	var m runtime.MemStats
+	runtime.ReadMemStats(&m)
+	return int(m.HeapAlloc)
 }
