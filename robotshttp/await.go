@@ -46,7 +46,7 @@ func (pr *pacer) await(ctx context.Context, v visit, s spacing, checked bool) (t
 		switch {
 		case ready && checked:
 			p.start(w, v, waited, now)
-			return turn{true, p.refusals.Load()}, nil
+			return turn{v.origin, true, p.refusals.Load()}, nil
 
 		case ready:
 			if checked, err = pr.recheck(ctx, v, w, limit); err != nil {

@@ -86,13 +86,13 @@ func (c *Cache) check(ctx context.Context, t *target, who *caller) (*entry, erro
 	if err != nil {
 		return nil, err
 	}
-	switch decision, refused := t.refusal(e.group); {
-	case !refused:
+	switch reading := t.disallowedAs(e.group); {
+	case reading == "":
 		return e, nil
 	case e.file == nil:
 		return e, e.err
 	default:
-		return e, &DisallowedError{who.header, decision}
+		return e, &DisallowedError{who.header, e.group.Decide(reading)}
 	}
 }
 

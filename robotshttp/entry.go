@@ -2,7 +2,6 @@ package robotshttp
 
 import (
 	"errors"
-	"strings"
 	"time"
 
 	"github.com/robots/robots"
@@ -39,7 +38,6 @@ type rules struct {
 var disallowAll = robots.Parse([]byte("User-agent: *\nDisallow: /\n"))
 
 func newEntry(o origin, n name) *entry {
-	n = name{strings.Clone(n.header), strings.Clone(n.token)}
 	return &entry{origin: o, name: n, key: n.key(), rules: rules{group: disallowAll.Group()}}
 }
 
@@ -82,9 +80,9 @@ func (e *entry) accept(a answer, parser robots.Parser, old *entry, started time.
 		// The key, and not the header: Google's dialect would compare a header whole.
 		group := file.Group(e.key)
 		e.rules = rules{file: file, group: group, delays: delaysOf(file, group), status: a.status, lifetime: maxLifetime, validators: a.validators}
-		if old != nil && old.file != nil && old.longest == 0 {
+		if old != nil && old.file != nil && old.longest == 0 && e.longest > 0 {
 			e.unpacedUntil = old.expires
-			if now.Sub(started) >= maxRefreshWait {
+			if now.Sub(started) >= maxRefreshWait { // the old rules have been standing in
 				e.unpacedUntil = now
 			}
 		}

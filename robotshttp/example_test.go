@@ -94,3 +94,13 @@ func ExampleOrigin() {
 	fmt.Println(robotshttp.Origin("HTTPS://Example.com:443/a?b"))
 	// Output: https://example.com/robots.txt <nil>
 }
+
+func ExampleTransport_Check() {
+	site := newSite()
+	defer site.Close()
+
+	// Check takes no turn, and shares its copy with the Transport's requests.
+	ctx, transport := context.Background(), &robotshttp.Transport{UserAgent: "ExampleBot/1.0"}
+	fmt.Println(transport.Check(ctx, site.URL+"/private"))
+	// Output: robots.txt: disallowed by line 2 (Disallow: /private) in the * group
+}

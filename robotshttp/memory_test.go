@@ -25,8 +25,8 @@ type baseFunc func(*http.Request) (*http.Response, error)
 
 func (f baseFunc) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
 
-func always(status int, body string, header ...string) baseFunc {
-	return func(*http.Request) (*http.Response, error) { return respond(status, body, header...), nil }
+func always(body string, header ...string) baseFunc {
+	return func(*http.Request) (*http.Response, error) { return respond(200, body, header...), nil }
 }
 
 func numberedURL(i int) string { return fmt.Sprintf("https://www.site%d.example/", i) }
@@ -87,20 +87,20 @@ func TestMemory(t *testing.T) {
 		base baseFunc
 		use  func(context.Context, *robotshttp.Cache)
 	}{
-		{"newlines", always(200, strings.Repeat("\n", 2<<20)), fetchAll(12)},
-		{"wildcard rules", always(200, star+repeatLine("Allow:/%d*\n", 2<<20)), fetchAll(12)},
-		{"agent lines", always(200, repeatLine("User-agent:*\nAllow:/%d\n", 2<<20)), fetchAll(20)},
-		{"long validators", always(200, "", "ETag", strings.Repeat("x", 60<<10)), fetchAll(2000)},
+		{"newlines", always(strings.Repeat("\n", 2<<20)), fetchAll(12)},
+		{"wildcard rules", always(star+repeatLine("Allow:/%d*\n", 2<<20)), fetchAll(12)},
+		{"agent lines", always(repeatLine("User-agent:*\nAllow:/%d\n", 2<<20)), fetchAll(20)},
+		{"long validators", always("", "ETag", strings.Repeat("x", 60<<10)), fetchAll(2000)},
 		{"certificates", func(*http.Request) (*http.Response, error) {
 			chain := []*x509.Certificate{{Raw: make([]byte, 200<<10)}}
 			return nil, &tls.CertificateVerificationError{UnverifiedCertificates: chain, Err: x509.UnknownAuthorityError{Cert: chain[0]}}
 		}, fetchAll(2000)},
 		{"long errors", func(*http.Request) (*http.Response, error) { return nil, errors.New(strings.Repeat("x", 100<<10)) }, fetchAll(1000)},
-		{"twenty agents", always(200, strings.Repeat(agentLines+repeatLine("Allow:/a/%d*\n", 1000), 200)),
+		{"twenty agents", always(strings.Repeat(agentLines+repeatLine("Allow:/a/%d*\n", 1000), 200)),
 			func(ctx context.Context, c *robotshttp.Cache) { visit(ctx, c, 100, agents...) }},
 		{"abandoned stalls", stalls, fetchAtOnce(300, time.Second)},
 		{"awaited stalls", stalls, fetchAtOnce(300, time.Minute)},
-		{"paces", always(200, star+"Crawl-delay: 3600"), fetchAll(120_000)},
+		{"paces", always(star+"Crawl-delay: 3600"), fetchAll(120_000)},
 		{"pauses", func(r *http.Request) (*http.Response, error) {
 			if r.URL.Path == "/robots.txt" {
 				return respond(404, ""), nil

@@ -43,7 +43,11 @@ type origin struct{ scheme, host string }
 
 // cutOrigin returns the start of a URL as written, without checking it.
 func cutOrigin(rawURL string) origin {
-	scheme, rest, _ := strings.Cut(rawURL, "://")
+	scheme := "https"
+	rest, ok := strings.CutPrefix(rawURL, "https://") // which is quicker than a search
+	if !ok {
+		scheme, rest, _ = strings.Cut(rawURL, "://")
+	}
 	return origin{scheme, rest[:pattern.HostLen(rest)]}
 }
 

@@ -13,9 +13,10 @@ import (
 // runs: when there is no room for another, new origins wait until one ends.
 type pacer struct {
 	paces    originMap[pace]
-	overfull atomic.Bool // there is no room even for a pause
-	room     int         // bytes for paces that are running
-	spare    int         // below this, those that have ended are kept too
+	pauses   atomic.Int32 // how many of them have one
+	overfull atomic.Bool  // there is no room for another pause
+	room     int          // bytes for paces that are running
+	spare    int          // below this, those that have ended are kept too
 	charge   func(bytes int)
 
 	mu    sync.Mutex
@@ -30,6 +31,9 @@ func (pr *pacer) setUp(maxBytes int, charge func(int)) {
 
 // mayHold reports whether a request that has no pace might still have to wait.
 func (pr *pacer) mayHold(o origin) bool {
+	if pr.pauses.Load() == 0 {
+		return false
+	}
 	p := pr.paces.get(o)
 	return p != nil && p.hasPause() || p == nil && pr.overfull.Load()
 }
@@ -44,9 +48,10 @@ func (pr *pacer) pausedUntil(o origin) time.Time {
 	return time.Time{}
 }
 
-// A turn is a request under way. It is zero for one that had no need to queue.
+// A turn is a request under way.
 type turn struct {
-	taken    bool
+	origin   origin
+	taken    bool  // false if it had no need to queue
 	refusals int32 // of its pace, when it was sent
 }
 
@@ -57,21 +62,30 @@ func asksForPause(resp *http.Response) bool {
 }
 
 // finish ends a turn. The response is nil if the request failed.
-func (pr *pacer) finish(o origin, t turn, resp *http.Response) {
+func (pr *pacer) finish(t turn, resp *http.Response) {
 	pr.mu.Lock()
 	defer pr.mu.Unlock()
 	now := time.Now()
 	pr.forget(now)
-	p := pr.paceOf(o)
+	p := pr.paceOf(t.origin)
 	if t.taken {
 		p.active, p.last = p.active-1, now
 	}
 	if asksForPause(resp) {
+		if !p.hasPause() {
+			pr.pauses.Add(1)
+		}
 		p.pause(resp.Header, now)
 	} else if resp != nil && t.refusals == p.refusals.Load() { // it was sent after the pause
-		p.refusals.Store(0)
+		pr.endPause(p)
 	}
 	pr.settle(p)
+}
+
+func (pr *pacer) endPause(p *pace) {
+	if p.refusals.Swap(0) > 0 {
+		pr.pauses.Add(-1)
+	}
 }
 
 // paceOf returns an origin's pace, which may be new. The caller must settle it.
@@ -101,6 +115,7 @@ func (pr *pacer) settle(p *pace) {
 func (pr *pacer) forget(now time.Time) {
 	for pr.bytes > pr.spare && len(pr.idle) > 0 && !pr.idle[0].forgetAt.After(now) {
 		p := heap.Pop(&pr.idle).(*pace)
+		pr.endPause(p)
 		pr.paces.delete(p.origin)
 		pr.resize(p, 0)
 	}

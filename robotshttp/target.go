@@ -12,36 +12,39 @@ import (
 )
 
 // A target is what a request asks for, and of whom. It is either a URL that a
-// caller gave as text, or the URL of an http.Request.
+// caller gave as text, or an http.Request.
 type target struct {
 	origin origin // as written
 	text   string
-	url    *url.URL
+	req    *http.Request
 }
 
 func textTarget(rawURL string) target { return target{origin: cutOrigin(rawURL), text: rawURL} }
 
-// requestTarget returns what net/http would send for req.
-func requestTarget(req *http.Request) (target, error) {
+// setRequest makes t what net/http would send for req.
+func (t *target) setRequest(req *http.Request) error {
 	u := req.URL
 	if u == nil {
-		return target{}, errNotHTTP
+		return errNotHTTP
 	}
-	t := target{origin: origin{u.Scheme, cmp.Or(req.Host, u.Host)}, url: u}
+	t.req, t.origin.scheme, t.origin.host = req, u.Scheme, req.Host
+	if req.Host == "" {
+		t.origin.host = u.Host
+	}
 	if u.Opaque == "" && (u.Path == "" || u.Path[0] == '/') {
-		return t, nil
+		return nil
 	}
 	sent := u.RequestURI()
 	if sent[0] == '/' || sent == "*" {
-		return t, nil
+		return nil
 	}
 	// A whole URL in the request line overrides the Host header (RFC 9112, 3.2.2).
 	named, err := parseOrigin(sent)
-	if err != nil || named.scheme != u.Scheme {
-		return target{}, errNoPath
+	if err != nil || !strings.EqualFold(cutOrigin(sent).scheme, u.Scheme) {
+		return errNoPath
 	}
 	t.origin = named
-	return t, nil
+	return nil
 }
 
 // Servers and proxies each guess differently at such a request, so none can be checked.
@@ -51,8 +54,8 @@ var errNoPath = errors.New(`robotshttp: the URL's Path or Opaque does not start 
 // other spelling or address, it returns that server too.
 func (t *target) resolve() (o origin, server string, err error) {
 	written := t.origin
-	if t.url != nil {
-		server = t.url.Host
+	if t.req != nil {
+		server = t.req.URL.Host
 	} else if written, err = parseOrigin(t.text); err == nil {
 		server = written.host
 	} else {
@@ -67,26 +70,42 @@ func (t *target) resolve() (o origin, server string, err error) {
 	return o, server, err
 }
 
-// refusal returns g's decision against t, if there is one. Servers differ in
-// whether they resolve "/a/../b", and in whether a "#" that is sent ends the
-// URL, so each of those readings must be allowed.
-func (t *target) refusal(g *robots.Group) (robots.Decision, bool) {
-	if t.url == nil {
-		return refusal(g, t.text)
+// revisits reports whether t is a redirect whose chain has been to an origin
+// before. It may have left and come back, as by way of a login page. A very
+// long chain does not count, or a loop would be followed at full speed.
+func (t *target) revisits(o origin) (found bool) {
+	for req, hops := t.req, 0; req != nil && req.Response != nil && req.Response.Request != nil; hops++ {
+		if hops == maxHops {
+			return false
+		}
+		req = req.Response.Request
+		var earlier target
+		found = found || earlier.setRequest(req) == nil && earlier.origin.is(o)
 	}
-	u := t.url
+	return found
+}
+
+// disallowedAs returns a reading of t that g disallows, or "" if there is none.
+// Servers differ in whether they resolve "/a/../b", and in whether a "#" that
+// is sent ends the URL, so each of those readings must be allowed.
+func (t *target) disallowedAs(g *robots.Group) string {
+	if t.req == nil {
+		afterHost := t.text[len(t.origin.scheme)+len("://")+len(t.origin.host):]
+		return disallowedAs(g, t.text, afterHost)
+	}
+	u := t.req.URL
 	if u.Opaque == "" && u.Path != "*" && !followsSlash(u.Path, '.') && isPlainQuery(u.RawQuery) && g.AllowedURL(u) {
-		return robots.Decision{}, false
+		return ""
 	}
 	sent := u.RequestURI()
-	if sent[0] == '/' || sent == "*" {
-		sent = anyHost + "/" + strings.TrimPrefix(sent, "/")
+	if sent[0] != '/' && sent != "*" {
+		sent = sent[len(u.Scheme)+len("://"):]
+		sent = sent[pattern.HostLen(sent):]
 	}
-	if d, refused := refusal(g, sent); refused {
-		return d, true
-	}
+	sent = "/" + strings.TrimPrefix(sent, "/")
 	// The final "#" keeps trailing space, which is sent too, from being trimmed.
-	return refusal(g, strings.ReplaceAll(sent, "#", "%23")+"#")
+	whole := strings.ReplaceAll(sent, "#", "%23") + "#"
+	return cmp.Or(disallowedAs(g, anyHost+sent, sent), disallowedAs(g, anyHost+whole, whole))
 }
 
 // isPlainQuery reports whether a query reads the same as sent and as part of a URL.
@@ -94,25 +113,24 @@ func isPlainQuery(query string) bool {
 	return query == "" || query[len(query)-1]-'!' <= '~'-'!' && strings.IndexByte(query, '#') < 0
 }
 
-// refusal returns g's decision against a URL, as written or with its dot segments resolved.
-func refusal(g *robots.Group, rawURL string) (robots.Decision, bool) {
-	if g.Allowed(rawURL) {
-		if rawURL = resolveDots(rawURL); rawURL == "" || g.Allowed(rawURL) {
-			return robots.Decision{}, false
+// disallowedAs returns a URL, as written or without its dot segments, if g disallows it.
+func disallowedAs(g *robots.Group, rawURL, afterHost string) string {
+	if !g.Allowed(rawURL) {
+		return rawURL
+	}
+	if followsSlash(afterHost, '.') || followsSlash(afterHost, '%') && strings.Contains(afterHost, "/%2") {
+		if resolved := anyHost + resolveDots(strings.TrimSpace(afterHost)); !g.Allowed(resolved) {
+			return resolved
 		}
 	}
-	return g.Decide(rawURL), true
+	return ""
 }
 
-// resolveDots returns a URL without its "." and ".." segments, or "" if it plainly has none.
-func resolveDots(rawURL string) string {
-	if !followsSlash(rawURL, '.') && (!followsSlash(rawURL, '%') || !strings.Contains(rawURL, "/%2")) {
-		return ""
-	}
-	rest := pattern.Target(rawURL, false)
-	end := strings.IndexAny(rest+"?", "?#")
-	path := escapedDots.Replace(rest[:end])
-	return anyHost + new(url.URL).ResolveReference(&url.URL{Path: path}).Path + rest[end:]
+// resolveDots removes the "." and ".." segments from what follows a host.
+func resolveDots(afterHost string) string {
+	end := strings.IndexAny(afterHost+"?", "?#")
+	path := escapedDots.Replace(afterHost[:end])
+	return new(url.URL).ResolveReference(&url.URL{Path: path}).Path + afterHost[end:]
 }
 
 // followsSlash reports whether s holds "/" and then c. It searches for c,

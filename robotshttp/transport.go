@@ -61,19 +61,15 @@ type Transport struct {
 // [DisallowedError], an [UnreachableError], a [TooSoonError], [ErrNoUserAgent],
 // that of the request's context, or says that the request is malformed.
 func (t *Transport) RoundTrip(req *http.Request) (resp *http.Response, err error) {
-	var header string
-	values := req.Header["User-Agent"]
-	if len(values) > 0 {
-		header = values[0] // net/http sends no other
-	}
-	who := t.caller(header)
 	var (
-		o    origin
-		turn turn
+		target target
+		turn   turn
 	)
-	target, err := requestTarget(req)
+	err = target.setRequest(req)
+	headers := req.Header["User-Agent"]
+	who := t.caller(headers)
 	if err == nil {
-		o, turn, err = t.admit(req.Context(), &target, &who, req.Response, false)
+		turn, err = t.admit(req.Context(), &target, who)
 	}
 	if err != nil {
 		if req.Body != nil {
@@ -83,29 +79,28 @@ func (t *Transport) RoundTrip(req *http.Request) (resp *http.Response, err error
 	}
 	defer func() { // also if Base panics, or the origin would stay busy for ever
 		if turn.taken || asksForPause(resp) {
-			t.cache().pacer.finish(o, turn, resp)
+			t.cache().pacer.finish(turn, resp)
 		}
 	}()
-	if header != who.header || len(values) > 1 {
+	if len(headers) != 1 || headers[0] != who.header {
 		req = withUserAgent(req, who.header)
 	}
 	if resp, err = t.send(req); err == nil && resp.StatusCode/100 == 3 && resp.Request == nil {
-		resp.Request = req // for revisits, since not every Base sets it
+		resp.Request = req // not every Base sets it, and the next hop is known by it
 	}
 	return resp, err
 }
 
 // Check is like [Cache.Check], with the Transport's agent, Base and Cache. It takes no turn.
 func (t *Transport) Check(ctx context.Context, rawURL string) error {
-	target, who := textTarget(rawURL), t.caller("")
-	_, err := t.cache().check(ctx, &target, &who)
+	target := textTarget(rawURL)
+	_, err := t.cache().check(ctx, &target, t.caller(nil))
 	return err
 }
 
 // Get is like [Cache.Get], with the Transport's agent, Base and Cache.
 func (t *Transport) Get(ctx context.Context, rawURL string) (*robots.Robots, error) {
-	who := t.caller("")
-	return t.cache().get(ctx, rawURL, &who)
+	return t.cache().get(ctx, rawURL, t.caller(nil))
 }
 
 // Wait blocks until the Transport's agent may fetch an absolute URL, for a
@@ -114,8 +109,8 @@ func (t *Transport) Get(ctx context.Context, rawURL string) (*robots.Robots, err
 // which then does not wait again. Make that request before another turn comes.
 // The errors are those of [Transport.RoundTrip].
 func (t *Transport) Wait(ctx context.Context, rawURL string) error {
-	target, who := textTarget(rawURL), t.caller("")
-	_, _, err := t.admit(ctx, &target, &who, nil, true)
+	target := textTarget(rawURL)
+	_, err := t.admit(ctx, &target, t.caller(nil))
 	return err
 }
 
@@ -131,32 +126,38 @@ func (t *Transport) cache() *Cache {
 	return &t.own
 }
 
-// caller returns who a request with a User-Agent header, or none, is from.
-func (t *Transport) caller(header string) caller {
-	return caller{name{cmp.Or(t.UserAgent, header, t.Token), t.Token}, t.Base, t.MinDelay}
+// caller returns who a request with these User-Agent headers is from. net/http sends only the first.
+func (t *Transport) caller(headers []string) *caller {
+	header := t.UserAgent
+	if header == "" && len(headers) > 0 {
+		header = headers[0]
+	}
+	if header == "" {
+		header = t.Token
+	}
+	return &caller{name{header, t.Token}, t.Base, t.MinDelay}
 }
 
-// admit checks a target and waits for its turn. After is the response that redirected to it, if any.
-func (t *Transport) admit(ctx context.Context, target *target, who *caller, after *http.Response, hold bool) (origin, turn, error) {
+// admit checks a target and waits for its turn.
+func (t *Transport) admit(ctx context.Context, target *target, who *caller) (turn, error) {
 	c := t.cache()
 	e, err := c.check(ctx, target, who)
 	switch {
 	case err != nil && !e.isPaused():
-		return origin{}, turn{}, err
+		return turn{}, err
 	case err == nil && e.longest == 0 && t.MinDelay <= 0 && !c.pacer.mayHold(e.origin):
-		return e.origin, turn{}, nil
+		return turn{origin: e.origin}, nil
 	}
 	// Nothing below refers to e, so a long queue keeps no evicted entry in memory.
 	v := visit{
 		origin:   e.origin,
 		key:      e.key,
-		redirect: revisits(after, e.origin),
-		hold:     hold,
+		redirect: target.revisits(e.origin),
+		hold:     target.req == nil,
 		maxWait:  cmp.Or(t.MaxWait, defaultMaxWait),
 		recheck:  t.recheck(*target, *who),
 	}
-	turn, err := c.pacer.await(ctx, v, t.spacing(e), err == nil)
-	return v.origin, turn, err
+	return c.pacer.await(ctx, v, t.spacing(e), err == nil)
 }
 
 // recheck returns a visit's recheck function.
@@ -182,21 +183,6 @@ func (t *Transport) spacing(e *entry) spacing {
 		return min(max(d, t.MinDelay), maxInterval)
 	}
 	return spacing{bounded(e.at(time.Now())), max(bounded(e.longest), e.forOthers), e.unpacedUntil}
-}
-
-// revisits reports whether a chain of redirects has been to an origin before.
-// It may have left and come back, as by way of a login page. A very long chain
-// does not count, or a loop would be followed at full speed.
-func revisits(after *http.Response, o origin) (found bool) {
-	for hops := 0; after != nil && after.Request != nil; hops++ {
-		if hops == maxHops {
-			return false
-		}
-		earlier, err := requestTarget(after.Request)
-		found = found || err == nil && earlier.origin.is(o)
-		after = after.Request.Response
-	}
-	return found
 }
 
 // withUserAgent returns a copy of req with just that User-Agent.

@@ -186,15 +186,13 @@ func TestUpgradedConnectionIsWritable(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	defer resp.Body.Close()
 	conn, ok := resp.Body.(io.Writer)
 	if !ok {
 		t.Fatalf("the body is a %T, which cannot be written to", resp.Body)
 	}
-	go func() {
-		defer resp.Body.Close()
-		_, _ = io.WriteString(conn, "hello")
-	}()
-	got, _ := io.ReadAll(far)
+	go func() { _, _ = io.WriteString(conn, "hello") }()
+	got, _ := io.ReadAll(io.LimitReader(far, 5))
 	equal(t, "sent", string(got), "hello")
 }
 
