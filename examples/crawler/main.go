@@ -34,11 +34,14 @@ func crawl(client *http.Client, origin string) {
 	for queue := []string{"/"}; len(queue) > 0; queue = queue[1:] {
 		path := queue[0]
 		links, err := visit(client, origin+path)
-		var disallowed *robotshttp.DisallowedError
+		var (
+			disallowed *robotshttp.DisallowedError
+			tooSoon    *robotshttp.TooSoonError
+		)
 		switch {
 		case errors.As(err, &disallowed):
 			fmt.Println("skipped", path, "-", disallowed.Decision)
-		case errors.Is(err, robotshttp.ErrUnreachable):
+		case errors.Is(err, robotshttp.ErrUnreachable), errors.As(err, &tooSoon): // each has a RetryAt
 			fmt.Println("try later", path)
 		case err != nil:
 			fmt.Println("failed", path, "-", err)
