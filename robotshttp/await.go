@@ -89,7 +89,6 @@ func (pr *pacer) recheck(ctx context.Context, v visit, w *waiter, limit limit) (
 	case err != nil:
 		return false, err
 	}
-	w.atOnce = w.atOnce && (v.redirect || s.interval <= w.interval)
 	w.spacing = s
 	return true, nil
 }
@@ -102,9 +101,9 @@ func (pr *pacer) awaitRoom(ctx context.Context, o origin, w *waiter, limit limit
 		if pr.paces.get(o) != nil || pr.bytes < pr.room || w.remember == 0 && !pr.overfull.Load() {
 			return pr.paceOf(o), waited, nil
 		}
-		at := now.Add(time.Second)
+		at := now.Add(time.Second) // so that a crowd does not wake for every pace that ends
 		if len(pr.idle) > 0 {
-			at = pr.idle[0].forgetAt
+			at = later(at, pr.idle[0].forgetAt)
 		}
 		if limit.refuses(at, now) {
 			return nil, waited, &TooSoonError{w.interval, at}

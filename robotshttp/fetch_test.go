@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -101,6 +102,32 @@ func TestEncodings(t *testing.T) {
 	} {
 		w := new(web).answer(c.status, c.body, strings.Split(c.header, "|")...)
 		equal(t, fmt.Sprintf("%d %.60s %.12q", c.status, c.header, c.body), outcome(w.cache().Check(t.Context(), private)), c.want)
+	}
+}
+
+// TestEncodingsOverNetHTTP covers what net/http does to a response before a fetch sees it.
+func TestEncodingsOverNetHTTP(t *testing.T) {
+	for _, c := range []struct {
+		codings []string
+		body    []byte
+		chunked bool
+		want    string
+	}{
+		{[]string{"gzip", "gzip"}, zipped(string(zipped(rules))), false, "disallowed"},
+		{[]string{"gzip, gzip"}, zipped(string(zipped(rules))), false, "disallowed"},
+		{[]string{"identity", "gzip"}, zipped(rules), false, "disallowed"},
+		{[]string{"gzip"}, nil, false, "allowed"},
+		{[]string{"gzip"}, nil, true, "allowed"},
+	} {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			if w.Header()["Content-Encoding"] = c.codings; c.chunked {
+				_ = http.NewResponseController(w).Flush()
+			}
+			_, _ = w.Write(c.body)
+		}))
+		cache := &robotshttp.Cache{UserAgent: bot, Base: server.Client().Transport}
+		equal(t, fmt.Sprintf("%q, %d bytes", c.codings, len(c.body)), outcome(cache.Check(t.Context(), server.URL+"/private")), c.want)
+		server.Close()
 	}
 }
 

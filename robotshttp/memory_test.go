@@ -88,7 +88,7 @@ func TestMemory(t *testing.T) {
 		use  func(context.Context, *robotshttp.Cache)
 	}{
 		{"newlines", always(strings.Repeat("\n", 2<<20)), fetchAll(12)},
-		{"wildcard rules", always(star+repeatLine("Allow:/%d*\n", 2<<20)), fetchAll(12)},
+		{"wildcard rules", always(star + repeatLine("Allow:/%d*\n", 2<<20)), fetchAll(12)},
 		{"agent lines", always(repeatLine("User-agent:*\nAllow:/%d\n", 2<<20)), fetchAll(20)},
 		{"long validators", always("", "ETag", strings.Repeat("x", 60<<10)), fetchAll(2000)},
 		{"certificates", func(*http.Request) (*http.Response, error) {
@@ -100,7 +100,7 @@ func TestMemory(t *testing.T) {
 			func(ctx context.Context, c *robotshttp.Cache) { visit(ctx, c, 100, agents...) }},
 		{"abandoned stalls", stalls, fetchAtOnce(300, time.Second)},
 		{"awaited stalls", stalls, fetchAtOnce(300, time.Minute)},
-		{"paces", always(star+"Crawl-delay: 3600"), fetchAll(120_000)},
+		{"paces", always(star + "Crawl-delay: 3600"), fetchAll(120_000)},
 		{"pauses", func(r *http.Request) (*http.Response, error) {
 			if r.URL.Path == "/robots.txt" {
 				return respond(404, ""), nil

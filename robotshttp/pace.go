@@ -33,8 +33,8 @@ type pace struct {
 
 	origin    origin
 	remember  time.Duration // how long after last any agent may still have to wait
-	forgetAt  time.Time
-	heapIndex int // in pacer.idle, or -1 while it is in use
+	forgetAt  time.Time     // when pacer.forget looks at it
+	heapIndex int           // in pacer.idle, or -1 while it is in use
 	bytes     int
 }
 
@@ -53,8 +53,9 @@ type spacing struct {
 type waiter struct {
 	key string // of the agent
 	spacing
-	atOnce bool          // it is a redirect or has a held turn, so it skips the queue and the interval
-	wake   chan struct{} // nil once the caller is away
+	redirect bool          // as in visit
+	held     bool          // it came for the turn that Wait took
+	wake     chan struct{} // nil once the caller is away
 
 	retryAt    time.Time
 	keepsPlace bool
@@ -71,9 +72,9 @@ func (w *waiter) lapsesAt() time.Time { return w.retryAt.Add(retryGrace) }
 // join puts a waiter in the queue.
 func (p *pace) join(w *waiter, v visit, now time.Time) {
 	p.queue = slices.DeleteFunc(p.queue, func(w *waiter) bool { return w.away() && !now.Before(w.lapsesAt()) })
-	w.atOnce = v.redirect || !v.hold && p.holdsTurnFor(w)
+	w.redirect, w.held = v.redirect, !v.hold && p.holdsTurnFor(w)
 	switch i := p.awayIndex(w.key); {
-	case w.atOnce:
+	case p.goesAtOnce(w):
 		p.queue = slices.Insert(p.queue, 0, w)
 	case i >= 0 && p.queue[i].keepsPlace && !now.Before(p.queue[i].retryAt):
 		p.queue[i], w.keepsPlace = w, true
@@ -85,6 +86,10 @@ func (p *pace) join(w *waiter, v visit, now time.Time) {
 func (p *pace) holdsTurnFor(w *waiter) bool {
 	return p.heldInterval > 0 && p.heldKey == w.key && w.interval <= p.heldInterval
 }
+
+// goesAtOnce reports whether w skips the queue and the interval. A held turn
+// is lost if another request goes while w waits for a pause or a response.
+func (p *pace) goesAtOnce(w *waiter) bool { return w.redirect || w.held && p.holdsTurnFor(w) }
 
 func (p *pace) awayIndex(key string) int {
 	return slices.IndexFunc(p.queue, func(w *waiter) bool { return w.away() && w.key == key })
@@ -102,12 +107,13 @@ func (p *pace) due(w *waiter, now time.Time) (at time.Time, ahead *waiter) {
 		if next.away() && (!next.keepsPlace || !now.Before(next.lapsesAt())) {
 			continue
 		}
-		if next.interval > 0 && !next.atOnce {
+		if next.interval > 0 && !p.goesAtOnce(next) {
 			at = later(at, later(last, next.unpacedUntil).Add(next.interval))
 		}
 		if next == w {
 			break
 		}
+		at = later(at, next.retryAt)
 		if last = at; ahead == nil {
 			ahead = next
 		}
@@ -124,9 +130,9 @@ func (p *pace) start(w *waiter, v visit, waited bool, now time.Time) {
 		p.queue = slices.Delete(p.queue, i, i+1) // the agent's retry has got through
 	}
 	p.queue, p.remember = without(p.queue, w), max(p.remember, w.remember)
-	if v.redirect && w.atOnce {
+	if w.redirect {
 		p.owed += w.interval
-	} else if !w.atOnce && w.interval > 0 {
+	} else if w.interval > 0 {
 		p.owed = 0
 	}
 	p.heldKey, p.heldInterval = "", 0
@@ -147,7 +153,7 @@ func (p *pace) refuse(w *waiter, retryAt, now time.Time) {
 		w.keepsPlace = w.keepsPlace || now.Before(earlier.lapsesAt())
 		p.queue = slices.Delete(p.queue, i, i+1)
 	}
-	w.wake, w.retryAt, w.atOnce = nil, retryAt, false
+	w.wake, w.retryAt, w.redirect, w.held = nil, retryAt, false, false
 	w.keepsPlace = w.keepsPlace && retryAt.Sub(now) <= maxLifetime
 }
 
@@ -177,10 +183,9 @@ func (p *pace) wakeFirst() (found bool) {
 	return i >= 0
 }
 
-// end returns when an idle pace stops mattering. That is a day after the last
-// visit at most, so that sites which ask for years cannot fill the pacer for good.
+// end returns when an idle pace stops mattering.
 func (p *pace) end() time.Time {
-	end := p.last.Add(min(p.owed+p.remember, maxLifetime))
+	end := p.last.Add(p.owed).Add(p.remember)
 	if p.hasPause() {
 		end = later(end, p.pausedUntil.Add(time.Minute)) // long enough to see whether it is refused again
 	}

@@ -450,3 +450,54 @@ func TestNewOriginsWhenThePacesFillTheirRoom(t *testing.T) {
 		equal(t, "tries for a new origin", retry(t, client, page), 2)
 	})
 }
+
+func TestWaitingForRoomEndsByMaxWait(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		client := &http.Client{Transport: &robotshttp.Transport{
+			UserAgent: bot, Base: always("User-agent: *\nCrawl-delay: 280"), Cache: &robotshttp.Cache{MaxBytes: 1},
+		}}
+		waits := make([]time.Duration, 8000)
+		var wg sync.WaitGroup
+		for i := range waits {
+			wg.Go(func() {
+				start := time.Now()
+				_ = get(client, numberedURL(i))
+				waits[i] = time.Since(start)
+			})
+			time.Sleep(40 * time.Millisecond)
+		}
+		wg.Wait()
+		if longest := slices.Max(waits); longest == 0 || longest > 5*time.Minute {
+			t.Errorf("the longest wait was %v; want some, within MaxWait", longest)
+		}
+	})
+}
+
+func TestADelayOfDaysHoldsUntilItsRoomIsNeeded(t *testing.T) {
+	for origins, want := range map[int]string{100: "too soon", 3000: "allowed"} {
+		synctest.Test(t, func(t *testing.T) {
+			client, _ := as(bot, serving("User-agent: *\nCrawl-delay: 604800"), &robotshttp.Cache{MaxBytes: 1})
+			for i := range origins {
+				_ = get(client, numberedURL(i))
+				time.Sleep(time.Millisecond)
+			}
+			time.Sleep(48 * time.Hour)
+			for i := range 500 {
+				equal(t, "a new origin", get(client, numberedURL(origins+i)), nil)
+			}
+			equal(t, fmt.Sprint("the first of ", origins), outcome(get(client, numberedURL(0))), want)
+		})
+	}
+}
+
+func TestAHeldTurnServesOneRequest(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w, cache := refusing(1, 429, "Retry-After", "5").answer(200, twoSpeeds), new(robotshttp.Cache)
+		slow, transport := as("Slow", w, cache)
+		unpaced, _ := as("Other", w, cache)
+		equal(t, "Wait", transport.Wait(t.Context(), page), nil)
+		equal(t, "the request that brings a pause", get(unpaced, page), nil)
+		inOrder(slow, page, page)
+		equal(t, "times", w.seconds(), []float64{0, 5, 66})
+	})
+}

@@ -9,8 +9,8 @@ import (
 )
 
 // A pacer holds the pace of each origin. It is apart from the store, so
-// that evicting a copy changes no pace. A pace is never forgotten while it
-// runs: when there is no room for another, new origins wait until one ends.
+// that evicting a copy changes no pace. When there is no room for another
+// pace, new origins wait until one ends.
 type pacer struct {
 	paces    originMap[pace]
 	pauses   atomic.Int32 // how many of them have one
@@ -105,16 +105,28 @@ func (pr *pacer) settle(p *pace) {
 		heap.Remove(&pr.idle, p.heapIndex)
 	}
 	if !p.wakeFirst() && p.active == 0 {
-		p.forgetAt = p.end()
-		heap.Push(&pr.idle, p)
+		pr.schedule(p, maxLifetime)
 	}
 	pr.resize(p, p.size())
 }
 
-// forget drops paces that have ended. It keeps the latest of them, in case a site raises its delay.
+// schedule has forget look at an idle pace when it ends, or within some time.
+func (pr *pacer) schedule(p *pace, within time.Duration) {
+	now := time.Now()
+	p.forgetAt = now.Add(min(p.end().Sub(now), within))
+	heap.Push(&pr.idle, p)
+}
+
+// forget drops paces that have ended, but for the latest, in case a site raises
+// its delay. While half the room is used it also drops those that have been idle
+// for a day, or sites that ask for years between requests could fill it for good.
 func (pr *pacer) forget(now time.Time) {
 	for pr.bytes > pr.spare && len(pr.idle) > 0 && !pr.idle[0].forgetAt.After(now) {
 		p := heap.Pop(&pr.idle).(*pace)
+		if p.end().After(now) && pr.bytes < pr.room/2 {
+			pr.schedule(p, time.Hour)
+			continue
+		}
 		pr.endPause(p)
 		pr.paces.delete(p.origin)
 		pr.resize(p, 0)

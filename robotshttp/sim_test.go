@@ -132,9 +132,10 @@ func (s *sim) wave(plan *rand.Rand, cache *robotshttp.Cache) {
 	done, stop := context.WithCancel(s.t.Context())
 	steady := s.newCrawler(plan, cache, pick(plan, simAgents...))
 	steady.client.Timeout, steady.transport.MaxWait = 0, 5*time.Minute
+	how := pick(plan, plainly, afterWait)
 	others.Go(func() {
 		for ; done.Err() == nil; time.Sleep(900 * time.Millisecond) {
-			_ = steady.try(done, s.sites[0], "/open/page", plainly)
+			_ = steady.try(done, s.sites[0], "/open/page", how)
 		}
 	})
 	crawlers.Wait()

@@ -290,6 +290,9 @@ func (site *simSite) checkPace(s *sim, a simAgent, interval time.Duration, redir
 		s.fault(3, "%s came to %s while another request was under way", a.token, site.host)
 	}
 	if redirected {
+		if time.Since(site.lastEnd) >= site.owed { // it came so late that earlier ones are paid for
+			site.owed = 0
+		}
 		site.owed += interval
 		return
 	}
