@@ -25,7 +25,9 @@ var seeds = flag.Int("seeds", 40, "how many crawls TestSimulation runs")
 // package's five promises, and know nothing of how those are kept.
 //
 // A seed fixes the sites and each crawler's plan, but not the order of
-// goroutines that wake at the same instant.
+// goroutines that wake at the same instant. To run one again:
+//
+//	go test ./robotshttp -run 'Simulation/^337$' -seeds 2000 -count 20
 func TestSimulation(t *testing.T) {
 	count := *seeds
 	if testing.Short() {

@@ -60,7 +60,8 @@ func (p *phase) text() (text string) {
 type served struct {
 	*phase
 	asked, done time.Time
-	status      int // 0 while it is under way, and 503 for any failure
+	status      int  // 0 while it is under way, and 503 for any failure
+	hungUp      bool // the crawler cancelled as the file came, and may or may not have it
 }
 
 func (c *served) allows(a simAgent, target string) bool {
@@ -178,9 +179,7 @@ func (site *simSite) serveRobots(ctx context.Context, s *sim, a simAgent) (*http
 	resp.Body = closing{resp.Body, func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if ctx.Err() != nil && c.status == 200 { // the crawler hung up before the end
-			c.status = 503
-		}
+		c.hungUp = ctx.Err() != nil && c.status == 200
 	}}
 	return resp, nil
 }
@@ -205,15 +204,14 @@ func (site *simSite) inForce(a simAgent) (copies []*served) {
 		until := c.done.Add(c.life(max(c.interval(simAgent{token: a.token}, true), a.minDelay)))
 		for _, next := range since {
 			switch ended := next.status != 0 && next.done.Before(now); {
-			case ended && (next.status != 503 || c.status != 200):
-				replaced = true
-			case next.status == 503 && c.status == 200:
+			case (next.status == 503 || next.hungUp) && c.status == 200:
 				until = next.done.Add(time.Hour) // the longest back-off
-			case !ended && (now.Sub(c.done) < 24*time.Hour || len(since) > 1):
+			case ended:
+				replaced = true
+			case now.Sub(c.done) < 24*time.Hour || len(since) > 1: // it stands in during a refresh
 				until = now
 			}
 		}
-		// A request that goes by the old copy can overtake the fetch that it started.
 		if !replaced && !now.After(until) {
 			copies = append(copies, c)
 		}

@@ -153,7 +153,7 @@ func (t *Transport) admit(ctx context.Context, target *target, who *caller) (tur
 		origin:   e.origin,
 		key:      e.key,
 		redirect: target.revisits(e.origin),
-		hold:     target.req == nil,
+		hold:     target.req == nil, // only Wait comes with no request
 		maxWait:  cmp.Or(t.MaxWait, defaultMaxWait),
 		recheck:  t.recheck(*target, *who),
 	}
