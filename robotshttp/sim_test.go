@@ -136,7 +136,7 @@ func (s *sim) wave(plan *rand.Rand, cache *robotshttp.Cache) {
 	steady.client.Timeout, steady.transport.MaxWait = 0, 5*time.Minute
 	how := pick(plan, plainly, afterWait)
 	others.Go(func() {
-		for ; done.Err() == nil; time.Sleep(900 * time.Millisecond) {
+		for ; done.Err() == nil && !s.t.Failed(); time.Sleep(900 * time.Millisecond) {
 			_ = steady.try(done, s.sites[0], "/open/page", how)
 		}
 	})
