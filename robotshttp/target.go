@@ -1,7 +1,6 @@
 package robotshttp
 
 import (
-	"cmp"
 	"errors"
 	"net/http"
 	"net/url"
@@ -102,10 +101,15 @@ func (t *target) disallowedAs(g *robots.Group) string {
 		sent = sent[len(u.Scheme)+len("://"):]
 		sent = sent[pattern.HostLen(sent):]
 	}
-	sent = "/" + strings.TrimPrefix(sent, "/")
+	if !strings.HasPrefix(sent, "/") {
+		sent = "/" + sent
+	}
+	if reading := disallowedAs(g, anyHost+sent, sent); reading != "" {
+		return reading
+	}
 	// The final "#" keeps trailing space, which is sent too, from being trimmed.
 	whole := strings.ReplaceAll(sent, "#", "%23") + "#"
-	return cmp.Or(disallowedAs(g, anyHost+sent, sent), disallowedAs(g, anyHost+whole, whole))
+	return disallowedAs(g, anyHost+whole, whole)
 }
 
 // isPlainQuery reports whether a query reads the same as sent and as part of a URL.
