@@ -9,14 +9,15 @@ import (
 func Size(t *lines.Table) int {
 	const (
 		perPlain, perWildcard = 48, 80 // a rule and its share of the nodes
-		perShard              = 448
+		perShard, perTrie     = 104, 384
 	)
-	size := t.Size(lines.Span{Start: 1, End: t.Len() + 1})*9/8 + int(t.Len()/longList)*slots*perShard
+	size, rules := t.Size(lines.Span{Start: 1, End: t.Len() + 1})*9/8, 0 // allocations are rounded up
 	for n := int32(1); n <= t.Len(); n++ {
+		if !t.Kind(n).IsRule() {
+			continue
+		}
 		raw := t.Value(n)
-		wildcard := perWildcard + 4*len(raw) // with every byte escaped, and rounded up
-		switch {
-		case !t.Kind(n).IsRule():
+		switch wildcard := perWildcard + 4*len(raw); { // with every byte escaped, and rounded up
 		case mayBeIndexPage(t, n):
 			size += 2 * wildcard
 		case pattern.Plain(raw):
@@ -24,6 +25,21 @@ func Size(t *lines.Table) int {
 		default:
 			size += wildcard
 		}
+		rules++
 	}
-	return size
+	// A shard gets a trie only if it has a rule.
+	shards := slots * longSets(t)
+	return size + shards*perShard + min(shards, rules)*perTrie
+}
+
+// longSets returns the most sets with shards that one crawler can use: its
+// own merged group, that of "*", and each long block that has several agents.
+func longSets(t *lines.Table) int {
+	sets := min(2, int(t.Len()/longList))
+	for _, b := range t.Blocks {
+		if b.FirstRule-b.Start > 1 && b.End-b.FirstRule >= longList {
+			sets++
+		}
+	}
+	return sets
 }
