@@ -107,15 +107,7 @@ func (p Parser) Read(r io.Reader) (*Robots, error) {
 
 var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-func (p Parser) limit() int {
-	switch {
-	case p.MaxBytes > 0:
-		return min(p.MaxBytes, lines.MaxBytes)
-	case p.Dialect == Google:
-		return lines.GoogleMaxBytes
-	}
-	return DefaultMaxBytes
-}
+func (p Parser) limit() int { return lines.Limit(dialect.Dialect(p.Dialect), p.MaxBytes) }
 
 // Truncated reports whether the input was longer than the size limit.
 func (r *Robots) Truncated() bool { return r.orEmpty().Truncated }

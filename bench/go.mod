@@ -1,6 +1,6 @@
 module github.com/robots/robots/bench
 
-go 1.26.0
+go 1.25.0
 
 require (
 	github.com/gocolly/colly/v2 v2.3.0
@@ -27,7 +27,7 @@ require (
 
 require (
 	github.com/temoto/robotstxt v1.1.2
-	golang.org/x/text v0.44.0 // indirect
+	golang.org/x/text v0.39.0 // indirect
 )
 
 replace github.com/robots/robots => ../

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/robots/robots"
+	"github.com/robots/robots/internal/dialect"
+	"github.com/robots/robots/internal/lines"
 	"github.com/robots/robots/internal/printable"
 )
 
@@ -24,15 +26,7 @@ const (
 var otherCodings = []string{"aes128gcm", "br", "compress", "dcb", "dcz", "deflate", "exi", "pack200-gzip", "x-compress", "zstd"}
 
 // sizeLimit returns how much of a file p looks at.
-func sizeLimit(p robots.Parser) int {
-	switch {
-	case p.MaxBytes > 0:
-		return min(p.MaxBytes, 256<<20)
-	case p.Dialect == robots.Google:
-		return 500 << 10
-	}
-	return robots.DefaultMaxBytes
-}
+func sizeLimit(p robots.Parser) int { return lines.Limit(dialect.Dialect(p.Dialect), p.MaxBytes) }
 
 // readBody returns the text of a response, up to one byte past limit. A body
 // that it cannot decode is an error: read as text, it would allow everything.

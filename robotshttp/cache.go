@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
@@ -92,7 +93,10 @@ func (c *Cache) check(ctx context.Context, t *target, who *caller) (*entry, erro
 	case e.file == nil:
 		return e, e.err
 	default:
-		return e, &DisallowedError{who.header, e.group.Decide(reading)}
+		// Callers keep errors, and a part of the file's text would keep all of it from eviction.
+		d := e.group.Decide(reading)
+		d.Group, d.Rule.Pattern = strings.Clone(d.Group), strings.Clone(d.Rule.Pattern)
+		return e, &DisallowedError{who.header, d}
 	}
 }
 

@@ -104,12 +104,12 @@ func (t *target) disallowedAs(g *robots.Group) string {
 	if !strings.HasPrefix(sent, "/") {
 		sent = "/" + sent
 	}
-	if reading := disallowedAs(g, anyHost+sent, sent); reading != "" {
+	if reading := disallowedAs(g, pattern.AsURL(sent), sent); reading != "" {
 		return reading
 	}
 	// The final "#" keeps trailing space, which is sent too, from being trimmed.
 	whole := strings.ReplaceAll(sent, "#", "%23") + "#"
-	return disallowedAs(g, anyHost+whole, whole)
+	return disallowedAs(g, pattern.AsURL(whole), whole)
 }
 
 // isPlainQuery reports whether a query reads the same as sent and as part of a URL.
@@ -123,7 +123,7 @@ func disallowedAs(g *robots.Group, rawURL, afterHost string) string {
 		return rawURL
 	}
 	if followsSlash(afterHost, '.') || followsSlash(afterHost, '%') && strings.Contains(afterHost, "/%2") {
-		if resolved := anyHost + resolveDots(strings.TrimSpace(afterHost)); !g.Allowed(resolved) {
+		if resolved := pattern.AsURL(resolveDots(strings.TrimSpace(afterHost))); !g.Allowed(resolved) {
 			return resolved
 		}
 	}
@@ -151,6 +151,3 @@ func followsSlash(s string, c byte) bool {
 }
 
 var escapedDots = strings.NewReplacer("%2e", ".", "%2E", ".")
-
-// anyHost keeps a path that starts with "//" from being taken for a host.
-const anyHost = "//host"

@@ -13,8 +13,11 @@ package robotstest
 
 import (
 	"cmp"
+	"context"
+	"crypto/tls"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"strings"
 	"testing"
@@ -24,6 +27,7 @@ import (
 	"github.com/robots/robots/internal/printable"
 	"github.com/robots/robots/internal/report"
 	"github.com/robots/robots/internal/urlarg"
+	"github.com/robots/robots/robotshttp"
 )
 
 // A Site is a robots.txt under test, and the agents to ask about.
@@ -47,35 +51,41 @@ func File(t testing.TB, path string) *Site {
 }
 
 // Handler returns the Site that h serves at /robots.txt, to a request for
-// example.com. It has h answer any redirect too, and stops the test unless they
+// example.com. It has h answer any redirect too, as a crawler would follow it, and stops the test unless they
 // end in a 2xx answer that is not HTML.
 func Handler(t testing.TB, h http.Handler) *Site {
 	t.Helper()
-	const maxHops = 10
-	req := httptest.NewRequest(http.MethodGet, "/robots.txt", nil)
-	rec := serve(h, req)
-	for hop := 0; rec.Code/100 == 3 && hop < maxHops; hop++ {
-		next, err := req.URL.Parse(rec.Header().Get("Location"))
-		if err != nil {
-			break
-		}
-		req = req.Clone(req.Context())
-		req.URL, req.RequestURI, req.Host = next, next.RequestURI(), cmp.Or(next.Host, req.Host)
-		rec = serve(h, req)
-	}
-	if rec.Code/100 != 2 {
-		t.Fatalf("robotstest: GET /robots.txt answered %d; want 200 and the file", rec.Code)
-	}
-	if kind := rec.Header().Get("Content-Type"); strings.Contains(strings.ToLower(kind), "html") {
+	server := &handlerTransport{handler: h}
+	cache := robotshttp.Cache{UserAgent: "robotstest", Base: server}
+	resp, err := cache.Fetch(context.Background(), "http://example.com/robots.txt")
+	switch kind := server.last.Header().Get("Content-Type"); {
+	case server.last.Code/100 != 2:
+		t.Fatalf("robotstest: GET /robots.txt answered %d; want 200 and the file", server.last.Code)
+	case err != nil:
+		t.Fatalf("robotstest: %v", err)
+	case strings.Contains(strings.ToLower(kind), "html"):
 		t.Fatalf("robotstest: GET /robots.txt answered with %q; want text/plain", kind)
 	}
-	return newSite(t, "/robots.txt", rec.Body.Bytes())
+	return newSite(t, "/robots.txt", resp.Body)
 }
 
-func serve(h http.Handler, req *http.Request) *httptest.ResponseRecorder {
-	rec := httptest.NewRecorder()
-	h.ServeHTTP(rec, req)
-	return rec
+// A handlerTransport has a handler answer each request, whatever its host.
+type handlerTransport struct {
+	handler http.Handler
+	last    *httptest.ResponseRecorder
+}
+
+func (h *handlerTransport) RoundTrip(req *http.Request) (*http.Response, error) {
+	// The handler gets the request as a server would read it.
+	received := httptest.NewRequest(req.Method, "/", nil)
+	received.Host, received.RequestURI = req.URL.Host, req.URL.RequestURI()
+	received.URL = &url.URL{Path: cmp.Or(req.URL.Path, "/"), RawPath: req.URL.RawPath, RawQuery: req.URL.RawQuery}
+	if req.URL.Scheme == "https" {
+		received.TLS = &tls.ConnectionState{HandshakeComplete: true, ServerName: req.URL.Hostname()}
+	}
+	h.last = httptest.NewRecorder()
+	h.handler.ServeHTTP(h.last, received)
+	return h.last.Result(), nil
 }
 
 func newSite(t testing.TB, name string, data []byte) *Site {

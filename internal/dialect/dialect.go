@@ -3,8 +3,9 @@
 package dialect
 
 // A Dialect is a way to read robots.txt.
-type Dialect uint8
+type Dialect int
 
+// The dialects, with the values of the root package's.
 const (
 	// RFC follows RFC 9309 and, where that is silent, the owner's plain meaning.
 	RFC Dialect = iota

@@ -17,6 +17,17 @@ const (
 	GoogleMaxBytes = 500 << 10
 )
 
+// Limit returns how many bytes of a file to read, given those asked for: zero or less for the dialect's default.
+func Limit(d dialect.Dialect, maxBytes int) int {
+	switch {
+	case maxBytes > 0:
+		return min(maxBytes, MaxBytes)
+	case d == dialect.Google:
+		return GoogleMaxBytes
+	}
+	return DefaultMaxBytes
+}
+
 // Text returns a copy of the whole lines within the first limit bytes of data, as UTF-8.
 func Text(data []byte, d dialect.Dialect, limit int) (_ string, truncated bool) {
 	// One byte more shows whether the last line is whole.
