@@ -163,8 +163,8 @@ func TestOneOriginCannotEvictTheRest(t *testing.T) {
 }
 
 func TestNewlinesAreSizedByWhatTheyHold(t *testing.T) {
-	if size := robots.Parse([]byte(strings.Repeat("\n", 2<<20))).Size(); size < 8<<20 || size > 10<<20 {
-		t.Errorf("Size is %d; want a little over 4 bytes for each line", size)
+	if size := robots.Parse([]byte(strings.Repeat("\n", 2<<20))).Size(); size < 10<<20 || size > 12<<20 {
+		t.Errorf("Size is %d; want a little over 5 bytes for each line", size)
 	}
 }
 

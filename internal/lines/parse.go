@@ -71,22 +71,20 @@ func withoutLineEnd(line string) string {
 // lines (RFC 9309, 2.2.4), and rules above the first run belong to no group.
 func (t *Table) findBlocks() {
 	blocks := make([]Block, 0, 64) // on the stack, so that t's are allocated once
-	n, end := int32(1), t.Len()+1
-	for {
-		for n < end && t.Kind(n) != Agent {
-			n++
+	starts := t.starts[:len(t.starts)-1]
+	next := func(from int, want func(Kind) bool) int {
+		for i, start := range starts[from:] {
+			if want(Kind(start & kindMask)) {
+				return from + i
+			}
 		}
-		if len(blocks) > 0 {
-			blocks[len(blocks)-1].End = n
-		}
-		if n == end {
-			break
-		}
-		start := n
-		for n < end && !t.Kind(n).IsRule() {
-			n++
-		}
-		blocks = append(blocks, Block{Start: start, FirstRule: n})
+		return len(starts)
+	}
+	isAgent := func(k Kind) bool { return k == Agent }
+	for start := next(1, isAgent); start < len(starts); {
+		firstRule := next(start, Kind.IsRule)
+		end := next(firstRule, isAgent)
+		blocks, start = append(blocks, Block{int32(start), int32(firstRule), int32(end)}), end
 	}
 	t.Blocks = slices.Clone(blocks)
 }

@@ -13,7 +13,7 @@ import (
 // leaves room for UTF-16 to grow when it is decoded.
 const MaxBytes = 256 << 20
 
-const kindBits = 3
+const kindBits, kindMask = 3, 1<<3 - 1
 
 // A Table is the lines of a file, by line number from 1. Its zero value has none.
 type Table struct {
@@ -39,7 +39,7 @@ func (b Block) Rules() Span { return Span{b.FirstRule, b.End} }
 func (t *Table) Len() int32 { return int32(max(len(t.starts)-2, 0)) }
 
 // Kind returns the kind of line n.
-func (t *Table) Kind(n int32) Kind { return Kind(t.starts[n] & (1<<kindBits - 1)) }
+func (t *Table) Kind(n int32) Kind { return Kind(t.starts[n] & kindMask) }
 
 // Start returns the offset of line n, which may be one past the last.
 func (t *Table) Start(n int32) int { return int(t.starts[n] >> kindBits) }

@@ -48,7 +48,7 @@ func FromNormal(text, unfolded []byte) Path {
 // Folded returns p such that patterns with a "?" see each %2F in the query as
 // "/". It uses the room after Text.
 func (p Path) Folded() Path {
-	if p.Mask&percent != 0 && bytes.Contains(p.Text, []byte("%2F")) {
+	if p.Mask&percent != 0 && p.Mask&masks['?'] != 0 && bytes.Contains(p.Text, []byte("%2F")) {
 		if folded := foldQuery(append(p.Text, p.Text...)[len(p.Text):]); len(folded) < len(p.Text) {
 			p.Text, p.unfolded, p.Mask = folded, p.Text, p.Mask|masks['/']
 		}
