@@ -18,9 +18,9 @@ type Change struct {
 	After  Decision `json:"after"`
 }
 
-// ErrAnalysisLimit is returned by [Diff] for files that are too complex, or
-// too different, to compare in full.
-var ErrAnalysisLimit = errors.New("robots: the comparison reached its limit, so there may be more changes")
+// ErrAnalysisLimit is returned by [Diff] for files that are too complex, or too
+// different, to compare in full. It also matches such an error of [Policy.Check].
+var ErrAnalysisLimit = errors.New("robots: the analysis reached its limit, so its result may be incomplete")
 
 // Diff compares two files by meaning. The result is empty exactly when every
 // agent gets the same verdict from both on every URL. Otherwise it has an

@@ -11,6 +11,7 @@
 //   - To read other records: [Robots.Sitemaps], [Group.CrawlDelay],
 //     [Group.RequestRates], [Group.ContentSignals] and [Group.Records].
 //   - To look after a file: [Lint], [Fix] and [Diff].
+//   - To prove what it is meant to do: [ParsePolicy] and [Policy.Check].
 //   - To learn about a crawler: [LookupCrawler] and [Crawlers].
 //   - To reproduce Google's verdicts: a [Parser] with the [Google] dialect.
 //

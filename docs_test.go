@@ -49,8 +49,10 @@ func TestDocsCommands(t *testing.T) {
 	if out, err := exec.Command("go", "build", "-o", program, "./cmd/robots").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	// The docs show lint, diff and -want only on files where they find something.
-	wantStatus := func(command string) int { return len(regexp.MustCompile(`robots (lint|diff|check -want) `).FindAllString(command, 1)) }
+	// The docs show lint, diff, test and -want only on files where they find something.
+	wantStatus := func(command string) int {
+		return len(regexp.MustCompile(`robots (lint|diff|test|check -want) `).FindAllString(command, 1))
+	}
 	for name, page := range filesEnding(t, ".md") {
 		for _, block := range blocks(page, "console") {
 			for _, run := range strings.Split("\n"+strings.TrimSuffix(block, "\n"), "\n$ ")[1:] {

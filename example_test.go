@@ -153,6 +153,21 @@ func ExampleLookupCrawler() {
 	// Output: GPTBot OpenAI ai-training true
 }
 
+func ExamplePolicy() {
+	policy, err := robots.ParsePolicy([]byte("allow @search /\ndisallow Googlebot,GPTBot /go/*"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	violations, err := policy.Check(robots.Parse([]byte(shop)))
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, v := range violations {
+		fmt.Println(v.Line, v.Agents, v.URL, v.Remedy)
+	}
+	// Output: 2 [Googlebot] /go/ add "Disallow: /go/" to the group at line 4
+}
+
 func ExampleDiff() {
 	before := robots.Parse([]byte("User-agent: *\nDisallow: /go/\n"))
 	changes, err := robots.Diff(before, robots.Parse([]byte(shop)))

@@ -5,6 +5,7 @@
 //		site.Disallows("/go/amazon/B0CL6H35DY")
 //		site.For("Googlebot").Allows("/", "/blog/")
 //		site.LintClean()
+//		site.Policy("robots.policy")
 //	}
 //
 // An assertion cannot pass by accident: it fails if it is given no URL, or
@@ -20,10 +21,13 @@ import (
 	"net/url"
 	"os"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/robots/robots"
 	"github.com/robots/robots/internal/agent"
+	"github.com/robots/robots/internal/dialect"
+	"github.com/robots/robots/internal/group"
 	"github.com/robots/robots/internal/printable"
 	"github.com/robots/robots/internal/report"
 	"github.com/robots/robots/internal/urlarg"
@@ -36,6 +40,7 @@ type Site struct {
 	name   string
 	data   []byte
 	file   *robots.Robots
+	groups func() *group.File // the same file, for wording a remedy
 	agents []agent.Choice
 }
 
@@ -91,6 +96,7 @@ func (h *handlerTransport) RoundTrip(req *http.Request) (*http.Response, error) 
 func newSite(t testing.TB, name string, data []byte) *Site {
 	t.Helper()
 	s := &Site{t: t, name: name, data: data, file: robots.Parse(data)}
+	s.groups = sync.OnceValue(func() *group.File { return group.Parse(data, dialect.RFC, robots.DefaultMaxBytes) })
 	s.agents = agent.Everyone(s.file.Agents())
 	// A file with no rules allows everything, which must not be by mistake.
 	noRules := len(s.agents) == 1 && len(s.file.Group().Rules()) == 0
@@ -153,6 +159,31 @@ func (s *Site) LintClean() {
 	}
 }
 
+// Policy fails the test for each violation of the [robots.Policy] in a file. It
+// is about the policy's own agents, whatever was passed to For. It stops the test
+// if the policy cannot be read or checked.
+func (s *Site) Policy(path string) {
+	s.t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		s.t.Fatalf("robotstest: %v", err)
+	}
+	p, err := robots.ParsePolicy(data)
+	if err != nil {
+		s.t.Fatalf("robotstest: %s: %v", path, err)
+	}
+	violations, err := p.Check(s.file)
+	for _, v := range violations {
+		s.t.Errorf("%s", report.Line(path, report.AsFinding(s.name, v)))
+	}
+	if err != nil {
+		s.t.Fatalf("robotstest: %s against %s: %v", path, s.name, err)
+	}
+	if unbound := p.Unbound(s.file); len(unbound) > 0 {
+		s.t.Logf("%s: no rule keeps out crawlers that are documented to ignore robots.txt: %s", path, strings.Join(unbound, ", "))
+	}
+}
+
 func (s *Site) expect(allowed bool, urls []string) {
 	s.t.Helper()
 	if len(urls) == 0 {
@@ -169,7 +200,7 @@ func (s *Site) expect(allowed bool, urls []string) {
 			case !allowed && c.Excused():
 				s.t.Logf("%s: %s is documented to ignore robots.txt, so no rule keeps it from %s", s.name, c.Name, printable.String(url))
 			default:
-				s.t.Errorf("%s: %s", s.name, failure(c.Name, url, g.Decide(url)))
+				s.t.Errorf("%s: %s", s.name, s.failure(c.Name, url, g.Decide(url)))
 			}
 		}
 	}

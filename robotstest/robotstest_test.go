@@ -89,7 +89,14 @@ func TestFailures(t *testing.T) {
 		{func(t testing.TB) { shop(t).Allows("/go/x") }, 1, "an unnamed agent may not fetch /go/x\n" +
 			"\tdisallowed by line 2 (Disallow: /go/) in the * group\n\tadd \"Allow: /go/x\" to the group at line 1"},
 		{func(t testing.TB) { robotstest.File(t, samples+"affiliate.txt").Disallows("/go/a", "/go/b") }, 26, "CCBot may fetch /go/b"},
-		{func(t testing.TB) { shop(t).For("Googlebot").Disallows("/") }, 1, "remove line 5"},
+		{func(t testing.TB) { shop(t).For("Googlebot").Disallows("/") }, 1, `add "Disallow: /$" to the group at line 4`},
+		{func(t testing.TB) { shop(t).For("GPTBot").Disallows("/a") }, 1, `add a group: "User-agent: GPTBot" and "Disallow: /a", with the other rules`},
+		{func(t testing.TB) {
+			robotstest.File(t, samples+"affiliate-mended.txt").Policy(samples + "affiliate.policy")
+		}, 0, ""},
+		{func(t testing.TB) { shop(t).Policy(samples + "affiliate.policy") }, 1, "affiliate.policy:3: error: Googlebot"},
+		{func(t testing.TB) { shop(t).Policy(samples + "none.policy") }, 1, "none.policy"},
+		{func(t testing.TB) { shop(t).Policy(samples + "shop.txt") }, 1, "neither allow nor disallow"},
 		{func(t testing.TB) { shop(t).For("AdsBot-Google").Disallows("/go/") }, 1, `add a group: "User-agent: AdsBot-Google"`},
 		{func(t testing.TB) { serve(t, "").Disallows("/a") }, 1, `add a group: "User-agent: *" and "Disallow: /a"`},
 		{func(t testing.TB) { serve(t, "").Disallows("/robots.txt") }, 1, "no rule can change that"},

@@ -36,6 +36,7 @@ var commands = []command{
 	{"check", "SOURCE [URL...]", "Say which agents may fetch each URL, and why. With no URL, read them from standard input.", setupCheck},
 	{"lint", "SOURCE...", "Find mistakes, such as a Disallow under * that named groups miss.", setupLint},
 	{"fix", "FILE", "Print the file with the missing rules copied in and its spelling repaired.", setupFix},
+	{"test", "SOURCE POLICY", "Prove that a robots.txt does what a policy says, for every URL.", setupTest},
 	{"diff", "OLD NEW", "Show which agents gain or lose which URLs.", setupDiff},
 }
 

@@ -13,3 +13,8 @@ func TestRobots(t *testing.T) {
 	site.For("Googlebot").Allows("/", "/blog/")
 	site.LintClean()
 }
+
+// TestPolicy proves what the site's owner means, for every URL.
+func TestPolicy(t *testing.T) {
+	robotstest.File(t, "public/robots.txt").Policy("robots.policy")
+}

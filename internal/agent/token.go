@@ -51,4 +51,4 @@ func AppendKey(dst []byte, token string) []byte {
 }
 
 // Key returns the map key of a token.
-func Key(token string) string { return string(AppendKey(nil, token)) }
+func Key(token string) string { return string(AppendKey(make([]byte, 0, 64), token)) }

@@ -152,7 +152,7 @@ func (c *comparer) appendOpened(urls []string, from, to *search.Group) []string 
 	}
 	if len(from.Disallows) > 0 {
 		for _, r := range without(to.Allows, from.Allows) {
-			add(c.search.FindDisallowed(from, search.Constraint{In: to, Rule: r}))
+			add(c.search.FindDisallowed(from, nil, search.Constraint{In: to, Rule: r}))
 		}
 	}
 	return urls

@@ -16,7 +16,7 @@ import (
 //
 // A Disallow needs the Allows of "*" that make exceptions to it. An Allow that
 // would open something of the group's own needs the longer Disallows that close
-// that again. A rule only ever needs longer ones, so there are no cycles, and
+// that again. A rule only needs rules that outrank it, so there are no cycles, and
 // any rules that have what they need can be copied together.
 type copier struct {
 	*planner
@@ -66,7 +66,7 @@ func (c *copier) needsOfAllow(r index.Rule) (n needs) {
 		return needs{obstacle: opensInGoogle}
 	}
 	for {
-		url, opens := c.search.FindDisallowed(c.own, search.Constraint{In: c.ownWith(append([]int32{r.Line()}, n.others...)...), Rule: r})
+		url, opens := c.search.FindDisallowed(c.own, nil, search.Constraint{In: c.ownWith(append([]int32{r.Line()}, n.others...)...), Rule: r})
 		if !opens {
 			return n
 		}
@@ -129,9 +129,10 @@ func (c *copier) clash(r index.Rule) obstacle {
 // maxNarrower is how many narrower Allows one Disallow may bring. More would bury the rules that the owner wrote.
 const maxNarrower = 8
 
-// narrowerAllows returns the Allows that keep the group's wildcard Allows in
-// force against a longer Disallow: "/library/*.js$" for "/*.js$" against "/library/".
-// Each matches only URLs that both of those match. It is not ok if no few do.
+// narrowerAllows returns the Allows that keep in force, against a longer Disallow, the
+// group's Allows that start with a wildcard: "/library/*.js$" for "/*.js$" against "/library/".
+// Each matches only URLs that both of those match. ok is false if
+// maxNarrower plain and safe Allows are not enough.
 func (c *copier) narrowerAllows(disallow search.Constraint) (patterns []string, ok bool) {
 	var written []index.Filter
 	for _, allow := range c.own.Allows {
@@ -157,7 +158,7 @@ func (c *copier) narrowerAllows(disallow search.Constraint) (patterns []string, 
 				return nil, false
 			}
 			inGroup := &search.Group{Sets: slices.Concat(c.own.Sets, narrower.Sets)}
-			if _, opens := c.search.FindDisallowed(c.own, search.Constraint{In: inGroup, Rule: narrower.Allows[0]}); opens {
+			if _, opens := c.search.FindDisallowed(c.own, nil, search.Constraint{In: inGroup, Rule: narrower.Allows[0]}); opens {
 				return nil, false
 			}
 			patterns, written = append(patterns, normal), append(written, index.Filter{Sets: narrower.Sets})

@@ -19,8 +19,9 @@
 //
 // The layout finds the place for those lines. The result is then linted, and
 // compared with the input in Google's dialect. It is kept only if it has no new
-// problem and opens no URL. One repair can make way for another, so Fix makes
-// such passes until one changes nothing.
+// problem and opens no URL; edits that the caller asked for need only leave search
+// engines what they need. One repair can make way for another, so Fix makes such
+// passes until one changes nothing.
 package fix
 
 import (
@@ -162,7 +163,11 @@ func (p *pass) closeGaps() *lint.Result {
 		}
 		p.repairs[f.Gap] = r
 	}
-	return p.try(changes, true)
+	next := p.try(changes, true)
+	if shared != nil {
+		p.steps += int64(shared.search.Steps())
+	}
+	return next
 }
 
 // left returns the findings, with the reason added to each gap.

@@ -33,7 +33,8 @@ func (p *planner) join(gap *lint.Gap, agents group.Class) (edits []lint.Edit, si
 	return append(edits, p.layout.add(agents, allows)...), len(places)*len(agents) + len(allows)
 }
 
-// starLines returns the "*" line of each block that has a rule which matters, and does not name g yet.
+// starLines returns the "*" line of each block that does not name g yet, and has
+// any valid rule but "Allow: /", which changes nothing for g.
 func (p *planner) starLines(g *group.Group) (places []group.AgentLine) {
 	t := &p.src.File.Table
 	named := map[int32]bool{}

@@ -24,7 +24,7 @@ const (
 
 	// For one rule:
 	blanketWins   obstacle = `a copy would lose to this group's Allow for every URL; write that as "Allow: /"`
-	cancelsAllow  obstacle = `a copy would cancel an Allow of this group; if that Allow is meant, end it with "*" too`
+	cancelsAllow  obstacle = `a copy would cancel an Allow of this group; if that Allow is meant, make it as long as the rule by adding "*"`
 	beatsWildcard obstacle = "a copy would override this group's wildcard Allows, and no plain Allow can keep those in force"
 	faultyRule    obstacle = "the rule, or an Allow that belongs with it, has a fault to correct first"
 )
@@ -37,7 +37,7 @@ func blocksVital(kind lint.VitalKind) obstacle {
 	return obstacle("a copy would keep a search engine from " + kind)
 }
 
-// describe gives the obstacle of each of some rules, such as "A (lines 2-4, 9); and because B (line 7)".
+// describe gives the obstacle of each of some rules, such as "A (for line 2-4, 9); and because B (for line 7)".
 // A range stands for the rules that are within it, and not for every line.
 func describe(rules []index.Rule, obstacleOf func(line int32) obstacle) string {
 	var order []obstacle

@@ -65,8 +65,8 @@ func (p *planner) googleForm(r index.Rule) string {
 	return normal
 }
 
-// findSpellings notes each rule that another makes needless here but not for
-// Google, as "/*+" does "/*%2B". Both are copied.
+// findSpellings notes the rules that are redundant by the RFC but not for Google,
+// such as "/*%2B" beside "/*+". Both are copied.
 func (p *planner) findSpellings() {
 	// The dialects can only disagree where they normalise differently.
 	if !slices.ContainsFunc(slices.Collect(p.star.Rules), func(r index.Rule) bool { return p.googleForm(r) != r.Pattern }) {

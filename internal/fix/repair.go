@@ -28,7 +28,7 @@ type repair struct {
 
 	way      way
 	current  []lint.Edit // for that way, once they are worked out
-	rejected obstacle    // why the last copies were
+	rejected obstacle    // why byCopying was rejected, or tooComplex
 }
 
 func (r *repair) edits() []lint.Edit {
@@ -71,6 +71,7 @@ func (r *repair) editsFor(w way) []lint.Edit {
 		return nil
 	}
 	edits, size := r.planner.join(r.gap, r.agents)
+	// Join only if that is shorter, or closes more.
 	if size >= len(copies.text) && len(copies.left) <= len(r.gap.Spared)+len(r.gap.Vital) {
 		return nil
 	}

@@ -51,13 +51,13 @@ func compile(s *Set) *trie {
 	}
 	t := c.trie
 	t.unprefixed = slices.Clone(withoutCopies(c.unprefixed, func(r Rule) Rule { return r }))
-	t.nodes, t.entries, t.wildcard = slices.Clone(c.nodes), slices.Clone(c.entries), slices.Clone(c.wildcard)
+	t.nodes, t.entries, t.stored = slices.Clone(c.nodes), slices.Clone(c.entries), slices.Clone(c.stored)
 	return &t
 }
 
 // release returns c to the pool, holding on to no file.
 func (c *compiler) release() {
-	c.trie = trie{unprefixed: emptied(c.unprefixed), wildcard: emptied(c.wildcard), nodes: c.nodes[:0], entries: c.entries[:0]}
+	c.trie = trie{unprefixed: emptied(c.unprefixed), stored: emptied(c.stored), nodes: c.nodes[:0], entries: c.entries[:0]}
 	c.table, c.keys, c.spare, c.pending = nil, emptied(c.keys), emptied(c.spare), c.pending[:0]
 	compilers.Put(c)
 }
@@ -71,8 +71,8 @@ func (c *compiler) addSpan(s lines.Span) {
 	for n, t := s.Start, c.table; n < s.End; n++ {
 		switch {
 		case !t.Kind(n).IsRule():
-		case mayBeIndexPage(t, n):
-			c.addWildcard(n)
+		case isGoogleAllow(t, n):
+			c.addStored(n)
 		case c.shards != nil && pattern.PlainHead(t.Head(n)):
 			raw := t.Head(n)
 			run := lines.Span{Start: n, End: t.RunEnd(n, s.End)}
@@ -83,19 +83,19 @@ func (c *compiler) addSpan(s lines.Span) {
 			if raw := t.Value(n); len(raw) > 1 && len(raw) <= math.MaxUint16 && pattern.Plain(raw) {
 				c.addKey(raw, ref(n))
 			} else {
-				c.addWildcard(n)
+				c.addStored(n)
 			}
 		}
 	}
 }
 
-func (c *compiler) addWildcard(n int32) {
+func (c *compiler) addStored(n int32) {
 	var buf [2]Rule
 	for _, r := range appendLine(buf[:0], c.table, n) {
 		switch prefix := pattern.Prefix(r.Pattern); {
 		case len(prefix) > 1:
-			c.addKey(prefix, ^ref(len(c.wildcard)))
-			c.wildcard = append(c.wildcard, r)
+			c.addKey(prefix, ^ref(len(c.stored)))
+			c.stored = append(c.stored, r)
 		case r.Blanket():
 			c.blanket = max(c.blanket, r.Rank)
 		case r.Pattern == "/$":
@@ -113,7 +113,7 @@ func (c *compiler) addKey(prefix string, r ref) {
 
 func (c *compiler) rule(k key) Rule {
 	if k.ref < 0 {
-		return c.wildcard[^k.ref]
+		return c.stored[^k.ref]
 	}
 	return Rule{Pattern: k.prefix, Rank: plainRank(c.table, int32(k.ref), k.prefix)}
 }

@@ -10,7 +10,7 @@ import "github.com/robots/robots/internal/pattern"
 //	63       33   32    31             1     0
 //	│  length  │ allow │ line, inverted │ blanket │
 //
-// Two rules have different lines, so the last bit never affects the order.
+// Two rules differ in line or in length, so the last bit never affects the order.
 type Rank uint64
 
 func rankOf(normal string, allow bool, line int32) Rank {

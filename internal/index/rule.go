@@ -21,7 +21,7 @@ func appendLine(dst []Rule, t *lines.Table, n int32) []Rule {
 	}
 	normal, mask := pattern.Normal(raw, t.Dialect)
 	dst = append(dst, Rule{normal, mask, rankOf(normal, allow, n)})
-	if mayBeIndexPage(t, n) {
+	if isGoogleAllow(t, n) {
 		if dir := pattern.IndexPage(normal); dir != "" {
 			dst = append(dst, Rule{dir, pattern.MaskOf(dir), rankOf(dir, allow, n)})
 		}
@@ -29,9 +29,9 @@ func appendLine(dst []Rule, t *lines.Table, n int32) []Rule {
 	return dst
 }
 
-// mayBeIndexPage reports whether line n is an Allow in Google's dialect, which
+// isGoogleAllow reports whether line n is an Allow in Google's dialect, which
 // reads "/d/index.html" as a second rule for "/d/$" too.
-func mayBeIndexPage(t *lines.Table, n int32) bool {
+func isGoogleAllow(t *lines.Table, n int32) bool {
 	return t.Dialect == dialect.Google && t.Kind(n) == lines.Allow
 }
 

@@ -48,7 +48,7 @@ func (s *Set) scan(p *pattern.Path, best Rank) Rank {
 				continue
 			}
 			switch head := t.Head(n); {
-			case !p.Excludes(head) || mayBeIndexPage(t, n):
+			case !p.Excludes(head) || isGoogleAllow(t, n):
 				best = bestOf(appendLine(buf[:0], t, n), p, best)
 			case span.End-span.Start >= longList && pattern.PlainHead(head) && p.Excludes(head[:3]):
 				// The next lines of a long list mostly start alike, and cannot match either.

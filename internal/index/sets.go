@@ -19,7 +19,7 @@ func (sets Sets) Best(p *pattern.Path, floor Rank) Rank {
 	return floor
 }
 
-// Match is Best for the part of a URL that follows its host. It does not allocate.
+// Match is Best for the part of a URL that follows its host. It allocates only to build tries and buffers.
 func (sets Sets) Match(target string, d dialect.Dialect) Rank {
 	if len(sets) == 0 {
 		return 0

@@ -8,8 +8,8 @@ import (
 // Size estimates, on the high side, the bytes of a table and of tries over all its rules.
 func Size(t *lines.Table) int {
 	const (
-		perPlain, perWildcard = 48, 80 // a rule and its share of the nodes
-		perShard, perTrie     = 104, 384
+		perPlain, perStored = 48, 80 // a rule and its share of the nodes
+		perShard, perTrie   = 104, 384
 	)
 	size, rules := t.Size(lines.Span{Start: 1, End: t.Len() + 1})*9/8, 0 // allocations are rounded up
 	for n := int32(1); n <= t.Len(); n++ {
@@ -17,13 +17,13 @@ func Size(t *lines.Table) int {
 			continue
 		}
 		raw := t.Value(n)
-		switch wildcard := perWildcard + 4*len(raw); { // with every byte escaped, and rounded up
-		case mayBeIndexPage(t, n):
-			size += 2 * wildcard
+		switch stored := perStored + 4*len(raw); { // with every byte escaped, and rounded up
+		case isGoogleAllow(t, n):
+			size += 2 * stored
 		case pattern.Plain(raw):
 			size += perPlain
 		default:
-			size += wildcard
+			size += stored
 		}
 		rules++
 	}

@@ -17,11 +17,11 @@ type trie struct {
 	home       Rank   // the best of those that match "/" alone
 	unprefixed []Rule // the others, such as "/*.pdf$"
 
-	filter   prefixFilter
-	nodes    []node  // the root first
-	entries  []entry // of all the nodes
-	wildcard []Rule  // the rules with a prefix that are more than that prefix as written: a wildcard, an anchor or an escape
-	shards   *shards // for a long list, which take most of its rules; otherwise nil
+	filter  prefixFilter
+	nodes   []node  // the root first
+	entries []entry // of all the nodes
+	stored  []Rule  // the rules in nodes that cannot be read straight from the text, as with a wildcard or an escape
+	shards  *shards // for a long list, which take most of its rules; otherwise nil
 }
 
 // A node has a slot for each value of a byte's low six bits, so that the slots
@@ -59,7 +59,7 @@ func (e entry) fits(path []byte) bool {
 
 // A ref says where a rule is. Most rules are a plain prefix, which is read from
 // the file's text, and their ref is their line. Any other has a negative ref,
-// and is trie.wildcard[^ref].
+// and is trie.stored[^ref].
 type ref int32
 
 // bestMatch returns the highest rank of the rules that match p, or best if that is higher.
@@ -81,7 +81,7 @@ func (t *trie) bestMatch(table *lines.Table, p *pattern.Path, best Rank) Rank {
 		p.Work += int(n.end - n.start)
 		for _, e := range t.entries[n.start:n.end] {
 			// Many wildcard rules can share a prefix, so their masks are tested before any call.
-			if e.fits(text) && (e.ref > 0 || !p.Mask.Lacks(t.wildcard[^e.ref].Mask)) {
+			if e.fits(text) && (e.ref > 0 || !p.Mask.Lacks(t.stored[^e.ref].Mask)) {
 				best = t.try(table, e, p, best)
 			}
 		}
@@ -103,7 +103,7 @@ const costPerPrefix, bytesPerStep = 4, 64
 func (t *trie) try(table *lines.Table, e entry, p *pattern.Path, best Rank) Rank {
 	r := e.ref
 	if r < 0 {
-		return bestOf(t.wildcard[^r:][:1], p, best)
+		return bestOf(t.stored[^r:][:1], p, best)
 	}
 	p.Work += costPerPrefix + len(p.Text)/bytesPerStep
 	if prefix := table.Head(int32(r))[:int(e.at)+2]; p.HasPrefix(prefix) {

@@ -32,12 +32,23 @@ type Result struct {
 }
 
 // Lint runs every check on a file.
-func Lint(data []byte) *Result {
+func Lint(data []byte) *Result { return lint(data, Checks) }
+
+// WhyNotRobots says why a text is no robots.txt, or one that cannot be read. It returns "" for any other.
+func WhyNotRobots(text string) string {
+	notRobotsAndEncoding := Checks[:2]
+	if r := lint([]byte(text), notRobotsAndEncoding); r.NotRobots && len(r.Findings) > 0 {
+		return r.Findings[0].Message
+	}
+	return ""
+}
+
+func lint(data []byte, checks []Description) *Result {
 	l := &linter{Result: Result{Source: newSource(data), Faulty: map[int32]bool{}}, fused: map[int32]bool{}, leaking: map[string]bool{}}
 	l.src, l.file, l.table = l.Source, l.Source.File, &l.Source.File.Table
 	l.starDisallows = l.file.Fallback().HasDisallow()
-	for i := 0; i < len(Checks) && !l.done; i++ {
-		l.run(&Checks[i])
+	for i := 0; i < len(checks) && !l.done; i++ {
+		l.run(&checks[i])
 	}
 	l.Steps += min(l.trials.Steps(), math.MaxInt32-l.Steps)
 	slices.SortStableFunc(l.Findings, func(a, b Finding) int { return cmp.Compare(a.Line, b.Line) })

@@ -16,7 +16,7 @@
 //	Allow: /*.pdf
 //
 // The first template is the rule's own, "/go/*". The other group disallows it, by
-// its first line, so only a longer Allow can let one of its paths in. The search
+// its first line, so only an Allow that outranks that line can let one of its paths in. The search
 // adds the constraint that "Allow: /*.pdf" decides too, and intersects the two
 // patterns to "/go/*.pdf*". That template passes. It is filled in as "/go/x.pdf",
 // and checked again as a real URL. Had no template passed, there would be no URL.

@@ -21,7 +21,8 @@ func Disjoint(a, b string) bool {
 }
 
 // Covers reports whether the normal pattern a is seen to match every path that
-// b does. It is sure when it says so.
+// b does. It is sure when it says so. A leading star of b may be empty, so that
+// case is tried too; and patterns with and without a "?" read %2F differently.
 func Covers(a, b string) bool {
 	template := templateOf(b)
 	return a == b || fits(template, a) && (b[0] != '*' || fits(strings.TrimPrefix(template, "/*"), a)) &&

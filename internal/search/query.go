@@ -21,10 +21,10 @@ type query struct {
 	other   *Group // a further group, or nil
 	allowed bool   // the verdict that it must give
 
-	url      string
-	template string     // that url fits
-	shadow   index.Rank // the first rule seen to outrank a constraint
-	floor    index.Rank // the lowest rule of other that gave the wrong verdict
+	url         string
+	template    string     // that url fits
+	shadow      index.Rank // the first rule seen to outrank a constraint
+	lowestWrong index.Rank // the lowest rule of other that gave the wrong verdict
 }
 
 // run reports whether there is a URL.
@@ -66,7 +66,8 @@ func (q *query) possible(template string) bool {
 
 // judge asks the matcher about p, a template or a real path. It is possible if no
 // rule that matches it breaks a condition; a narrower template would match such
-// a rule too. It is met if, besides, the rule of each constraint matches it.
+// a rule too. (Only other's verdict can still come right, and findWithVerdict
+// retries that.) It is met if, besides, the rule of each constraint matches it.
 func (q *query) judge(p *pattern.Path) (possible, met bool) {
 	if !q.Spend(costPerJudgment+costPerPathByte*len(p.Text)) || q.dialect() == dialect.RFC && string(p.Text) == pattern.RobotsTxt {
 		return false, false
@@ -89,7 +90,7 @@ func (q *query) judge(p *pattern.Path) (possible, met bool) {
 	}
 	if q.other != nil {
 		if best := q.best(q.other.Sets, p, 0); best.Allows() != q.allowed {
-			q.floor = min(q.floor, best)
+			q.lowestWrong = min(q.lowestWrong, best)
 			return false, false
 		}
 	}

@@ -80,8 +80,8 @@ func (s *Search) Find(constraints ...Constraint) (url string, ok bool) {
 	return q.url, ok
 }
 
-// ShadowedBy returns 0 if c's rule decides some URL. Otherwise it returns the rank
-// of a rule that outranks it, or its own if it matches no URL but /robots.txt.
+// ShadowedBy returns 0 if c's rule decides some URL, or if the Search is
+// incomplete. Otherwise it returns the rank of a rule that outranks it, or its own if it matches no URL but /robots.txt.
 func (s *Search) ShadowedBy(c Constraint) index.Rank {
 	if s.plainlyDecides(c) {
 		return 0
@@ -111,16 +111,16 @@ func (s *Search) FindAllowed(g *Group, except []index.Filter, constraints ...Con
 	return s.findWithVerdict(query{Search: s, constraints: constraints, needURL: true, except: except}, g, true)
 }
 
-// FindDisallowed returns a URL that meets the constraints and that g disallows.
-func (s *Search) FindDisallowed(g *Group, constraints ...Constraint) (url string, ok bool) {
-	return s.findWithVerdict(query{Search: s, constraints: constraints, needURL: true}, g, false)
+// FindDisallowed is FindAllowed for a URL that g disallows.
+func (s *Search) FindDisallowed(g *Group, except []index.Filter, constraints ...Constraint) (url string, ok bool) {
+	return s.findWithVerdict(query{Search: s, constraints: constraints, needURL: true, except: except}, g, false)
 }
 
 // findWithVerdict answers base with a URL that also gets some verdict from g.
 func (s *Search) findWithVerdict(base query, g *Group, allowed bool) (string, bool) {
 	// First try the URLs that match as few of g's rules as they can.
 	q := base
-	q.other, q.allowed, q.floor = g, allowed, math.MaxUint64
+	q.other, q.allowed, q.lowestWrong = g, allowed, math.MaxUint64
 	if q.run() {
 		return q.url, true
 	}
@@ -129,8 +129,8 @@ func (s *Search) findWithVerdict(base query, g *Group, allowed bool) (string, bo
 	if allowed {
 		candidates = g.Allows
 	}
-	for i := 0; i < len(candidates) && q.floor != math.MaxUint64 && s.Spend(costPerPair); i++ {
-		if r := candidates[i]; r.Rank > q.floor && !Disjoint(base.constraints[0].Rule.Pattern, r.Pattern) {
+	for i := 0; i < len(candidates) && q.lowestWrong != math.MaxUint64 && s.Spend(costPerPair); i++ {
+		if r := candidates[i]; r.Rank > q.lowestWrong && !Disjoint(base.constraints[0].Rule.Pattern, r.Pattern) {
 			narrowed := base
 			if narrowed.constraints = append(slices.Clip(base.constraints), Constraint{g, r}); narrowed.run() {
 				return narrowed.url, true

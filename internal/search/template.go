@@ -73,8 +73,8 @@ func (q *query) slashSpellings(template string, from int, visit visitor) bool {
 	i += from
 	// Judge it with a star for each slash that is still to be spelt. A rule that
 	// matches even that matches every spelling, and so none need be tried.
-	hidden := pattern.FromNormal(q.pathOf(template).Text, []byte(template[:i]+strings.ReplaceAll(template[i:], "/", "*")))
-	if possible, _ := q.judge(&hidden); !possible || !q.Spend(costPerTemplate*len(template)) {
+	undecided := pattern.FromNormal(q.pathOf(template).Text, []byte(template[:i]+strings.ReplaceAll(template[i:], "/", "*")))
+	if possible, _ := q.judge(&undecided); !possible || !q.Spend(costPerTemplate*len(template)) {
 		return false
 	}
 	return q.slashSpellings(template, i+1, visit) || q.slashSpellings(template[:i]+"%2F"+template[i+1:], i, visit)
