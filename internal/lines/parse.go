@@ -53,7 +53,8 @@ func (t *Table) findLines(text string) (crlfs int) {
 		starts = append(starts, uint32(at)<<kindBits|uint32(kind))
 		at += len(line)
 	}
-	t.starts = append(starts, uint32(len(text))<<kindBits)
+	starts = append(starts, uint32(len(text))<<kindBits)
+	t.starts = starts
 	return crlfs
 }
 
