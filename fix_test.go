@@ -55,6 +55,7 @@ func TestFix(t *testing.T) {
 		"link previews stay":                   {text: "User-agent: *\nDisallow: /images/\nUser-agent: Twitterbot\nDisallow:\n"},
 		"another record is not copied":         {text: "User-agent: *\nDisallowAITraining: /blog/\nUser-agent: Googlebot\nAllow: /\n", left: "is no rule"},
 		"assets are not closed":                {text: star + "Disallow: /assets/\nUser-agent: Googlebot\n«Disallow: /go/\n»Allow: /\n"},
+		"nor a theme":                          {text: star + "Disallow: /themes/\nDisallow: /typo3conf/\nUser-agent: Slurp\n«Disallow: /go/\n»Allow: /\n"},
 		"nor a sitemap": {text: star + "Disallow: /api/\nUser-agent: Googlebot\n«Disallow: /go/\n»Allow: /\nSitemap: https://example.com/api/s.xml\n",
 			left: "keep a search engine from a sitemap"},
 		"nor the home page":     {text: "User-agent: *\nDisallow: /$\nUser-agent: Googlebot\nAllow: /\n", left: "keep a search engine from the home page"},

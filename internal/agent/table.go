@@ -140,6 +140,7 @@ var Crawlers = []Crawler{
 	{Token: "TelegramBot", Operator: "Telegram", Purpose: Preview, Source: agentList},
 	{Token: "redditbot", Operator: "Reddit", Purpose: Preview, Source: agentList},
 	{Token: "BingPreview", Operator: "Microsoft", Purpose: Preview, Source: agentList},
+	{Token: "FlipboardProxy", Operator: "Flipboard", Purpose: Preview, Source: agentList},
 	{Token: "Embedly", Operator: "Embedly", Purpose: Preview, Source: agentList},
 
 	// Ads
@@ -163,6 +164,7 @@ var Crawlers = []Crawler{
 	{Token: "AhrefsSiteAudit", Operator: "Ahrefs", Purpose: SEO, Source: agentList},
 	{Token: "SemrushBot", Operator: "Semrush", Purpose: SEO, Source: agentList},
 	{Token: "SemrushBot-SA", Operator: "Semrush", Purpose: SEO, Source: agentList},
+	{Token: "SemrushBot-SI", Operator: "Semrush", Purpose: SEO, Source: agentList},
 	{Token: "SiteAuditBot", Operator: "Semrush", Purpose: SEO, Source: agentList},
 	{Token: "MJ12bot", Operator: "Majestic", Purpose: SEO, Source: agentList},
 	{Token: "dotbot", Operator: "Moz", Purpose: SEO, Source: agentList},
@@ -171,6 +173,7 @@ var Crawlers = []Crawler{
 	{Token: "DataForSeoBot", Operator: "DataForSEO", Purpose: SEO, Source: agentList},
 	{Token: "SISTRIX", Operator: "SISTRIX", Purpose: SEO, Source: agentList},
 	{Token: "Screaming", Operator: "Screaming Frog", Purpose: SEO, Source: agentList}, // "Screaming Frog SEO Spider"
+	{Token: "Sitebulb", Operator: "Sitebulb", Purpose: SEO, Source: agentList},
 	{Token: "DeepCrawl", Operator: "Lumar", Purpose: SEO, Source: agentList},
 	{Token: "ClarityBot", Operator: "seoClarity", Purpose: SEO, Source: agentList},
 	{Token: "magpie-crawler", Operator: "Brandwatch", Purpose: SEO, Source: agentList},

@@ -89,8 +89,8 @@ func (l *linter) reportDead(r, rival group.Rule, gone map[int32]bool) {
 		return // a second spelling, like "%2b" beside "%2B", is meant for parsers that tell them apart
 	case r.Allow == rival.Allow:
 		f = finding(n, Info, "%v decides nothing, because line %d (%v) covers it", r, rival.Line, rival)
-	case rival.Allow && rival.Line > r.Line+1 && strings.TrimRight(rival.Pattern, "*") == strings.TrimRight(r.Pattern, "*"):
-		// The owner came back to open these URLs, and that works.
+	case rival.Allow && strings.TrimRight(rival.Pattern, "*") == strings.TrimRight(r.Pattern, "*") && (rival.Line > r.Line+1 || l.repeatsStar(r)):
+		// The owner came back to open these URLs, or opened them in a copy of "*", and that works.
 		f = finding(n, Info, "%v blocks nothing, because line %d (%v) opens the same URLs again", r, rival.Line, rival)
 	case len(normal(r)) == len(normal(rival)) && rival.Allow:
 		f = finding(n, Warning, "%v blocks nothing, because line %d (%v) is as long and Allow wins a tie; decide which of the two you mean", r, rival.Line, rival)
@@ -105,6 +105,16 @@ func (l *linter) reportDead(r, rival group.Rule, gone map[int32]bool) {
 	remedy, edit := l.src.removal(n, gone)
 	gone[n] = true
 	l.adviseHarmless(f, remedy, edit)
+}
+
+// repeatsStar reports whether a Disallow of a named group is a copy of one that decides URLs for "*".
+func (l *linter) repeatsStar(r group.Rule) bool {
+	if l.search.Spent() {
+		return false
+	}
+	// The pattern with a "*" added, read as a URL, is a typical one that it matches.
+	decider := l.search.Match(l.file.Fallback().Sets(), strings.TrimSuffix(r.Pattern+"*", "$*"), dialect.RFC)
+	return !decider.Allows() && l.table.Value(decider.Line()) == r.Pattern
 }
 
 func normal(r group.Rule) string {

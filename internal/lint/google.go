@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/robots/robots/internal/agent"
@@ -17,6 +18,7 @@ func checkGoogleDiffers(l *linter) {
 	if l.hasLongLine() || strings.IndexByte(l.src.Text, 0) >= 0 || hasUnusualSpace(l.src.Text) {
 		theirs = &l.src.Google().Table
 	}
+	var spaced []int32 // rules with a raw space
 	for n, value := range l.values(func(k lines.Kind) bool { return k != lines.None }) {
 		switch kind := ours.Kind(n); {
 		case kind == lines.Other:
@@ -25,13 +27,49 @@ func checkGoogleDiffers(l *linter) {
 			l.reportMisread(n)
 		case !kind.IsRule() || pattern.Plain(value):
 		case strings.Contains(value, " "):
-			better := strings.ReplaceAll(value, " ", "%20")
-			l.adviseHarmless(finding(n, Warning, "Google never matches a raw space, because URLs have %%20"),
-				write(better, "write %20 for each"), l.src.setValues(n, better))
+			if !l.silent(n) {
+				spaced = append(spaced, n)
+			}
 		case strings.Contains(value, "%2A") || strings.Contains(value, "%2a"):
 			l.report(finding(n, Info, `Google takes %%2A for those three characters, so the rule misses URLs with a plain "*"; the wildcard is "*" itself`))
 		}
 	}
+	l.reportRawSpaces(spaced)
+}
+
+// reportRawSpaces gives all the rules with a raw space one finding, at the first that matters.
+func (l *linter) reportRawSpaces(spaced []int32) {
+	if len(spaced) == 0 {
+		return
+	}
+	escaped := func(n int32) string { return strings.ReplaceAll(l.table.Value(n), " ", "%20") }
+	edits := make([]Edit, len(spaced))
+	for i, n := range spaced {
+		edits[i] = l.src.setValues(n, escaped(n))
+	}
+	first := slices.IndexFunc(spaced, func(n int32) bool { return !l.hasRuleFor(n, escaped(n)) })
+	f := finding(spaced[max(first, 0)], Warning, "Google never matches a raw space%s, because URLs have %%20", others(len(spaced)-1))
+	if first < 0 {
+		f.Severity, f.Message = Info, f.Message+", though another rule covers the same URLs"
+	}
+	l.adviseHarmless(f, write(escaped(f.Line), "write %20 for each"), edits...)
+}
+
+// hasRuleFor reports whether another rule of the same kind in the block of line n is the start of a pattern.
+func (l *linter) hasRuleFor(n int32, text string) bool {
+	const stepsPerLine = 16
+	if len(l.table.Blocks) == 0 || n < l.table.Blocks[0].Start {
+		return false
+	}
+	b := l.blockOf(n)
+	for other := b.FirstRule; other < b.End && l.trials.Spend(stepsPerLine); other++ {
+		if l.table.Kind(other) == l.table.Kind(n) {
+			if value := l.table.Value(other); len(value) > 1 && strings.HasPrefix(text, strings.TrimRight(value, "*")) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // sameForGoogle reports whether two readings of a value mean the same to Google.

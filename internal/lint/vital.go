@@ -52,6 +52,12 @@ var typicalVitals = []Vital{
 	{Asset, "/wp-includes/js/jquery/jquery.js", 0, "wp-includes", false},
 	{Asset, "/wp-content/themes/x/style.css", 0, "wp-content", false},
 	{Asset, "/wp-content/plugins/x/app.js", 0, "wp-content", false},
+	{Asset, "/misc/drupal.js", 0, "misc", false},
+	{Asset, "/modules/x/x.css", 0, "modules", false},
+	{Asset, "/themes/x/style.css", 0, "themes", false},
+	{Asset, "/templates/x/css/style.css", 0, "templates", false}, // Joomla
+	{Asset, "/typo3conf/ext/x/app.js", 0, "typo3conf", false},
+	{Asset, "/typo3temp/assets/app.css", 0, "typo3temp", false},
 	{Asset, "/build/assets/app.js", 0, "build/", false}, // Laravel and Remix
 	{Asset, "/static/js/main.js", 0, "static", false},
 	{Asset, "/static/css/main.css", 0, "static", false},
