@@ -99,11 +99,11 @@ func FuzzLint(f *testing.F) {
 // FuzzFix holds Fix to its promises.
 func FuzzFix(f *testing.F) {
 	for _, data := range seeds(f) {
-		f.Add(data, "/go/x")
+		f.Add(data, "go/x")
 	}
-	f.Fuzz(func(t *testing.T, data []byte, url string) {
+	f.Fuzz(func(t *testing.T, data []byte, path string) {
 		if len(data) <= 4000 {
-			checkFix(t, data, []string{url})
+			checkFix(t, data, []string{"https://example.com/" + path})
 			checkAlso(t, data)
 		}
 	})

@@ -119,7 +119,8 @@ func (l *linter) reportJoined(n int32, line *lines.Line, second keyAt) {
 		f.Message += fmt.Sprintf(" and take it for part of the path, so the block on %s is lost too", quote(first))
 	}
 	if line.Kind.IsRule() && len(first) == 0 && (second.key == "Disallow" || second.key == "Allow") {
-		if value := strings.TrimSpace(line.Value[second.end:]); line.Kind.String() == second.key { // "Disallow: Disallow: /a"
+		value := strings.TrimSpace(line.Value[second.end:])
+		if line.Kind.String() == second.key && secondKey(value).key == "" { // "Disallow: Disallow: /a"
 			l.advise(f, "remove the second key", setKey(line, second.key, len(line.Body)-len(value)))
 		} else {
 			l.report(f)
