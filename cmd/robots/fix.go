@@ -45,7 +45,11 @@ func setupFix(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
 		fixed, left := fixer.Fix(s.data)
 		switch {
 		case *patch:
-			a.out.Verbatim(report.Patch(report.PatchName(args[0]), s.data, fixed))
+			name, folder := report.PatchName(args[0])
+			a.out.Verbatim(report.Patch(name, s.data, fixed))
+			if folder != "." && !bytes.Equal(s.data, fixed) {
+				a.notef("%s is outside the current folder, so apply the patch in %s", s.name, folder)
+			}
 		case !*write:
 			a.out.Verbatim(fixed)
 		case !bytes.Equal(s.data, fixed):
@@ -76,6 +80,11 @@ func replaceFile(name string, data []byte) error {
 	}
 	if !info.Mode().IsRegular() {
 		return errors.New("it is not a regular file")
+	}
+	// Writing in place would reach every name, but a failure could leave half a file.
+	if n := linkCount(name, info); n > 1 {
+		return fmt.Errorf("it has %d hard links, and replacing it would leave the others with the old text; "+
+			"run fix without -w, and copy the output over the file", n)
 	}
 	tmp, err := os.CreateTemp(filepath.Dir(name), ".robots-*")
 	if err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -92,4 +93,43 @@ func TestGitAppliesThePatch(t *testing.T) {
 	for name, text := range want {
 		equal(t, name, string(must(os.ReadFile(name))), text)
 	}
+}
+
+func TestPatchAppliesFromAnyPath(t *testing.T) {
+	if _, err := exec.LookPath("git"); err != nil || runtime.GOOS == "windows" {
+		t.Skip("needs git and symbolic links")
+	}
+	t.Chdir(t.TempDir())
+	equal(t, "set-up", errors.Join(exec.Command("git", "init").Run(),
+		os.MkdirAll("site/deep", 0o700), os.Mkdir("other", 0o700), os.Symlink("site/deep", "shortcut")), nil)
+	file := must(filepath.Abs("site/robots.txt"))
+	for _, c := range []struct{ from, arg, applyIn string }{
+		{"site", "../site/robots.txt", "."},
+		{"site", "deep/../robots.txt", "."},
+		{".", "./site//robots.txt", "."},
+		{"other", "../site/robots.txt", ".."},
+		{"other", file, ".."},
+		{"shortcut", "../robots.txt", ".."},
+	} {
+		t.Run(c.from, func(t *testing.T) {
+			t.Chdir(c.from)
+			equal(t, "set-up", os.WriteFile(file, []byte(leaky), 0o600), nil)
+			r := robotsWith("", "fix", "-diff", c.arg)
+			equal(t, "says where to apply it", strings.HasSuffix(r.Stderr, "apply the patch in "+c.applyIn+"\n"), c.applyIn != ".")
+			git := exec.Command("git", "-C", c.applyIn, "apply")
+			git.Stdin = strings.NewReader(r.Stdout)
+			out, _ := git.CombinedOutput()
+			equal(t, c.arg+": "+string(out), string(must(os.ReadFile(file))), mended)
+		})
+	}
+}
+
+func TestFixKeepsHardLinksTogether(t *testing.T) {
+	path := writeTemp(t, "robots.txt", leaky)
+	if err := os.Link(path, path+".2"); err != nil {
+		t.Skip(err)
+	}
+	robotsWith("", "fix", "-w", path).expect(t, 2, "is unchanged: it has 2 hard links")
+	equal(t, "one file", os.SameFile(must(os.Stat(path)), must(os.Stat(path+".2"))), true)
+	equal(t, "content", string(must(os.ReadFile(path))), leaky)
 }

@@ -15,3 +15,11 @@ func keepOwner(f *os.File, old os.FileInfo) {
 		_ = f.Chown(int(stat.Uid), -1)
 	}
 }
+
+// linkCount returns how many names a file has.
+func linkCount(_ string, info os.FileInfo) int {
+	if stat, ok := info.Sys().(*syscall.Stat_t); ok {
+		return int(stat.Nlink)
+	}
+	return 1
+}

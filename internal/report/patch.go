@@ -9,18 +9,29 @@ import (
 	"strings"
 )
 
-// PatchName returns the path by which a patch finds a file from the current folder.
-func PatchName(arg string) string {
+// PatchName returns the path by which a patch finds a file, and the folder to
+// apply the patch in. That is "." unless the file lies outside the current
+// folder: git and patch both refuse a path that starts with "..".
+func PatchName(arg string) (name, folder string) {
 	if arg == "-" {
-		return "robots.txt"
+		return "robots.txt", "."
 	}
-	name := resolved(arg) // git patches no file through a link
-	if dir, err := os.Getwd(); err == nil {
-		if rel, err := filepath.Rel(resolved(dir), name); err == nil && filepath.IsLocal(rel) {
-			name = rel
-		}
+	file := resolved(arg) // git patches no file through a link
+	here, err := os.Getwd()
+	if here = resolved(here); !filepath.IsAbs(file) {
+		file = filepath.Join(here, file)
 	}
-	return strings.TrimPrefix(filepath.ToSlash(name), "/")
+	if err == nil {
+		name, err = filepath.Rel(here, file)
+	}
+	if err != nil { // as for a file on another drive
+		return filepath.Base(file), filepath.Dir(file)
+	}
+	name, folder = filepath.ToSlash(name), "."
+	for strings.HasPrefix(name, "../") {
+		name, folder = name[len("../"):], filepath.Join(folder, "..")
+	}
+	return name, folder
 }
 
 func resolved(name string) string {
