@@ -242,6 +242,22 @@ func TestDiff(t *testing.T) {
 	}
 }
 
+func TestDiffPastTheSizeLimit(t *testing.T) {
+	for dialect, kib := range map[string]int{"rfc9309": 2048, "google": 500} {
+		long := "User-agent: *\nDisallow: /a\n" + strings.Repeat("#"+strings.Repeat(" ", 1022)+"\n", kib)
+		old, cause := writeTemp(t, "old.txt", long), fmt.Sprintf("old.txt is over the limit of %d KiB", kib)
+		diff := func(text string) result {
+			return robotsWith("", "diff", "-dialect", dialect, old, writeTemp(t, "new.txt", text))
+		}
+		diff(long+"Disallow: /b\n").expect(t, 2, cause)
+		diff("User-agent: *\nDisallow: /a\n").expect(t, 2, cause)
+		diff("User-agent: *\nDisallow: /b\n").expect(t, 1, "loses /b", cause)
+		if dialect == "google" { // both were read to their ends
+			diff(long).expect(t, 0)
+		}
+	}
+}
+
 func TestAddresses(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch r.URL.Path {

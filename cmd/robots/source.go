@@ -90,6 +90,10 @@ func (a *app) parse(arg string, p robots.Parser) (*robots.Robots, error) {
 	if err != nil {
 		return nil, err
 	}
+	return a.parseSource(s, p), nil
+}
+
+func (a *app) parseSource(s source, p robots.Parser) *robots.Robots {
 	if s.note != "" {
 		a.notef("%s", s.note)
 	}
@@ -99,7 +103,7 @@ func (a *app) parse(arg string, p robots.Parser) (*robots.Robots, error) {
 			break
 		}
 	}
-	return p.Parse(s.data), nil
+	return p.Parse(s.data)
 }
 
 func checkStdinOnce(args ...string) error {
