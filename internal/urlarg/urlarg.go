@@ -5,6 +5,7 @@ package urlarg
 import (
 	"fmt"
 	"net/netip"
+	"net/url"
 	"slices"
 	"strings"
 	"unicode"
@@ -24,6 +25,23 @@ func Check(s string) error {
 		return nil
 	}
 	return fmt.Errorf(`"%s" is neither a URL nor a path; start it with "/" or "https://"`, printable.Short(s))
+}
+
+// CheckSite returns an error unless s is clearly a host or an http(s) address.
+func CheckSite(s string) error {
+	scheme, rest, hasScheme := strings.Cut(s, "://")
+	if !hasScheme {
+		scheme, rest = "https", s
+	}
+	u, err := url.Parse(scheme + "://" + rest[:pattern.HostLen(rest)])
+	switch {
+	case err == nil && u.User != nil && hasScheme:
+		return fmt.Errorf("%s has credentials in it, and crawlers send none", printable.Short(u.Host))
+	case err != nil, u.Scheme != "http" && u.Scheme != "https", u.User != nil, hasSecondPart(s):
+	case isHostName(strings.TrimSuffix(u.Hostname(), ".")), hasScheme && u.Host != "" && !strings.ContainsAny(u.Host, `,;"`):
+		return nil
+	}
+	return fmt.Errorf(`"%s" is neither a host nor an http(s) address`, printable.Short(s))
 }
 
 func hasSecondPart(s string) bool {
@@ -53,12 +71,16 @@ func isClear(s string) bool {
 
 func isHost(s string) bool {
 	host, _, _ := strings.Cut(s, ":")
+	return isHostName(host)
+}
+
+func isHostName(host string) bool {
 	if _, err := netip.ParseAddr(host); err == nil || host == "localhost" {
 		return true
 	}
 	dot := strings.LastIndexByte(host, '.')
 	return dot > 0 && len(host)-dot > 2 && !slices.Contains(scripts, strings.ToLower(host[dot+1:])) &&
-		!strings.ContainsFunc(host[dot+1:], isNotLetter) &&
+		(!strings.ContainsFunc(host[dot+1:], isNotLetter) || strings.HasPrefix(host[dot+1:], "xn--")) &&
 		!strings.ContainsFunc(host, func(r rune) bool { return isNotLetter(r) && !strings.ContainsRune("0123456789-_.", r) })
 }
 
