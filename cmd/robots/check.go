@@ -7,19 +7,25 @@ import (
 	"github.com/robots/robots"
 	"github.com/robots/robots/internal/agent"
 	"github.com/robots/robots/internal/report"
+	"github.com/robots/robots/internal/urllist"
 )
 
 func setupCheck(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
 	agents := agentsFlag(flags, "ask about the crawler with this `name`, User-Agent header or @purpose; may be repeated (default every named agent, and * for an unnamed one)")
 	want := choice(flags, "want", "", "exit 1 unless every `verdict` is this one", "allow", "disallow")
+	onlyUnwanted := flags.Bool("unwanted", false, "show only the verdicts that fail -want")
+	lists := listsFlag(flags, "urls", "check the URLs in this `list`: lines, CSV or a sitemap, as a file, an address or -")
 	parser := dialectFlag(flags)
-	format := choice(flags, "format", "text", "output `format`", "text", "json")
+	format := choice(flags, "format", "text", "output `format`", report.VerdictFormats...)
 
 	return func(args []string) (unwanted bool, err error) {
-		if len(args) == 0 {
+		switch {
+		case len(args) == 0:
 			return false, errors.New("check needs a robots.txt and URLs; see robots check -h")
+		case *onlyUnwanted && *want == "":
+			return false, errors.New("-unwanted needs -want allow or -want disallow")
 		}
-		urls, err := a.urls(args[0], args[1:])
+		urls, err := a.urls(args[0], args[1:], lists)
 		if err != nil {
 			return false, err
 		}
@@ -27,33 +33,93 @@ func setupCheck(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		chosen := *agents
-		if len(chosen) == 0 {
-			chosen = agent.Everyone(file.Agents())
+		c := checker{want: *want, onlyUnwanted: *onlyUnwanted, agents: *agents, w: a.out, progress: a.progressBeside(*format)}
+		if len(c.agents) == 0 {
+			c.agents = agent.Everyone(file.Agents())
 		}
-		names, groups, excused := make([]string, len(chosen)), make([]*robots.Group, len(chosen)), make([]bool, len(chosen))
-		for i, c := range chosen {
-			names[i], groups[i], excused[i] = c.Name, file.Crawler(c.Name), *want == "disallow" && c.Excused()
-			if doubt := c.Doubt(file.Agents); doubt != "" {
+		var names []string
+		for _, chosen := range c.agents {
+			names, c.groups = append(names, chosen.Name), append(c.groups, file.Crawler(chosen.Name))
+			c.excused = append(c.excused, *want == "disallow" && chosen.Excused())
+			if doubt := chosen.Doubt(file.Agents); doubt != "" {
 				a.notef("%s, so it is checked as an unnamed agent", doubt)
-			} else if c.IgnoresFile() {
-				a.notef("%s is documented to ignore robots.txt, so no rule keeps it out", robots.Token(c.Name))
+			} else if chosen.IgnoresFile() {
+				a.notef("%s is documented to ignore robots.txt, so no rule keeps it out", robots.Token(chosen.Name))
 			}
 		}
-		show, end := report.Verdicts(a.out, *format, names)
-		defer end()
-		for url, err := range urls {
-			if err != nil {
-				return false, err
-			}
-			for i, g := range groups {
-				d := g.Decide(url)
-				show(url, i, d)
-				unwanted = unwanted || *want != "" && d.Allowed != (*want == "allow") && !excused[i]
-			}
+		c.out = report.NewVerdicts(a.out, *format, names)
+		err = c.checkAll(urls)
+		if c.out.End(); err == nil && len(lists.names) > 0 {
+			a.notef("%s", c.tally.Summary(*want)) // not on standard output, where programs expect only verdicts
 		}
-		return unwanted, nil
+		return c.tally.Unwanted > 0, err
 	}
+}
+
+// A checker asks some agents' groups about URLs.
+type checker struct {
+	want         string
+	onlyUnwanted bool
+	agents       []agent.Choice
+	groups       []*robots.Group // for each agent
+	excused      []bool          // for each agent: no verdict of its own is unwanted
+	w            *report.Writer
+	out          *report.Verdicts
+	progress     *report.Progress
+	tally        report.URLTally
+}
+
+func (c *checker) checkAll(urls urllist.Entries) error {
+	const urlsPerUpdate = 1024
+	defer c.progress.Clear()
+	for url, err := range urls {
+		if err == nil {
+			err = c.check(url)
+		}
+		if err != nil {
+			return err
+		}
+		if c.progress != nil && c.tally.Total%urlsPerUpdate == 0 {
+			_ = c.w.Flush() // so that the line comes last; an error stays for the next write to find
+			c.progress.Set(c.tally.Summary(c.want))
+		}
+	}
+	return nil
+}
+
+func (c *checker) check(url urllist.Entry) error {
+	allowedFor, failed := 0, false
+	for i, g := range c.groups {
+		d, err := url.Decide(g)
+		if err != nil {
+			return err
+		}
+		if d.Allowed {
+			allowedFor++
+		}
+		unwanted := c.want != "" && d.Allowed != (c.want == "allow") && !c.excused[i]
+		if failed = failed || unwanted; unwanted || !c.onlyUnwanted {
+			if c.w.Terminal {
+				c.progress.Clear()
+			}
+			if err := c.out.Add(url.Text, i, d); err != nil {
+				return err
+			}
+		}
+	}
+	if c.tally.Add(allowedFor, len(c.groups)); failed {
+		c.tally.Unwanted++
+	}
+	return nil
+}
+
+// progressBeside returns the Progress to show beside output in a format. On a
+// terminal it would erase the last row of JSON, whose line is still open.
+func (a *app) progressBeside(format string) *report.Progress {
+	if a.out.Terminal && (format == "json" || format == "sarif") {
+		return nil
+	}
+	return a.newProgress()
 }
 
 func dialectFlag(flags *flag.FlagSet) *robots.Parser {

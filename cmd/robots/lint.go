@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -19,36 +20,65 @@ func setupLint(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
 	withInfos := flags.Bool("info", false, "show infos as text too, and do not just count them")
 	disabled := checksFlag(flags, "disable", "leave out the findings of this `check`")
 	raised := checksFlag(flags, "error", "make every finding of this `check` an error")
+	sites := listsFlag(flags, "sites", "lint the robots.txt of each host or address in this `list`: lines or CSV")
+	sites.Sites = true
+	fetches := flags.Int("jobs", 16, "fetch at most this `number` of sites at once")
 
 	return func(args []string) (found bool, err error) {
-		if len(args) == 0 {
+		const mostFetches = 256
+		listed := len(sites.names) > 0
+		switch {
+		case len(args) == 0 && !listed:
 			return false, errors.New("lint needs a robots.txt; see robots lint -h")
+		case *fetches < 1 || *fetches > mostFetches:
+			return false, fmt.Errorf("-jobs must be from 1 to %d", mostFetches)
 		}
-		if err := checkStdinOnce(args...); err != nil {
+		if err := checkStdinOnce(slices.Concat(args, sites.names)...); err != nil {
 			return false, err
 		}
+		workers := runtime.GOMAXPROCS(0)
+		if listed || slices.ContainsFunc(args, isAddress) {
+			workers = *fetches
+		}
 		out := report.NewFindings(a.out, *format, *withInfos || failOn == robots.Info)
-		defer out.End()
-		for next := range a.lintAll(args) {
-			r := <-next
-			if r.err != nil {
-				a.notef("%v", r.err)
-				out.Fail(r.arg, r.err)
-				err = errReported
-			} else if r.note != "" {
-				a.notef("%s", r.note)
-				found = found || r.absent && failOn == robots.Info
+		var tally report.SourceTally
+		for j := range a.lintAll(a.lintJobs(args, sites), workers, a.progressBeside(*format)) {
+			if err := a.out.Err(); err != nil {
+				return false, err
 			}
-			findings := slices.DeleteFunc(r.findings, func(f robots.Finding) bool { return slices.Contains(*disabled, f.Check) })
+			if j.err != nil {
+				a.notef("%v", j.err)
+				out.Fail(cmp.Or(j.name, j.arg), j.err)
+				tally.Unread++
+				continue
+			}
+			if j.note != "" {
+				a.notef("%s", j.note)
+			}
+			findings, failed := slices.DeleteFunc(j.findings, func(f robots.Finding) bool { return slices.Contains(*disabled, f.Check) }), false
 			for i, f := range findings {
 				if slices.Contains(*raised, f.Check) {
 					findings[i].Severity = robots.Error
 				}
-				found = found || findings[i].Severity >= failOn
+				failed = failed || findings[i].Severity >= failOn
 			}
-			out.Add(report.Input{Name: r.name, Data: r.data, Findings: findings})
+			switch {
+			case j.absent:
+				tally.Absent++
+			case failed:
+				tally.Failed++
+			default:
+				tally.Passed++
+			}
+			out.Add(report.Input{Name: j.name, Data: j.data, Findings: findings, HTTPStatus: j.status, Listed: listed})
 		}
-		return found, err
+		if out.End(); listed {
+			a.notef("%v", tally)
+		}
+		if tally.Unread > 0 {
+			return false, errReported
+		}
+		return tally.Failed > 0 || tally.Absent > 0 && failOn == robots.Info, nil
 	}
 }
 
@@ -58,40 +88,4 @@ func listChecks(w io.Writer) {
 	for _, c := range robots.Checks() {
 		fmt.Fprintf(w, "  %-20s%s\n", c.ID, c.Summary)
 	}
-}
-
-type lintResult struct {
-	arg string
-	source
-	findings []robots.Finding
-	err      error
-}
-
-// lintAll lints sources on every core. The results come in order, and only a
-// few are held at a time.
-func (a *app) lintAll(args []string) <-chan chan lintResult {
-	type job struct {
-		arg    string
-		result chan lintResult
-	}
-	workers := runtime.GOMAXPROCS(0)
-	jobs, results := make(chan job, 16*workers), make(chan chan lintResult, 16*workers)
-	for range workers {
-		go func() {
-			for j := range jobs {
-				s, err := a.read(j.arg)
-				j.result <- lintResult{j.arg, s, robots.Lint(s.data), err}
-			}
-		}()
-	}
-	go func() {
-		defer close(jobs)
-		defer close(results)
-		for _, arg := range args {
-			j := job{arg, make(chan lintResult, 1)}
-			results <- j.result
-			jobs <- j
-		}
-	}()
-	return results
 }

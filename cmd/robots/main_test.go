@@ -96,6 +96,8 @@ func TestTrouble(t *testing.T) {
 		"lint -disable missing F": `no check named "missing"`, "fix -also x F": "no check named", "check -agent @ai F /": "not a purpose",
 		"fix -agent Googelbot F": "misspelling of Googlebot",
 		"fix":                    "one file", "fix -w -diff F": "not both", "fix -w -": "on disk", "fix https://example.com": "on disk",
+		"check -unwanted F /": "needs -want", "check F -urls none.csv": "none.csv", "check - -urls -": "only once", "check F -urls .": "read .",
+		"check F -urls example.com/sitemap.xml": `start with "https://"`, "lint -jobs 0 F": "from 1 to", "lint - -sites -": "only once",
 		"diff F": "two files", "diff F none.txt": "none.txt", "lint http://": "valid host",
 		"lint example.com/robots.txt": `start with "https://"`, "lint http://me:pw@localhost/": "no credentials",
 	} {
@@ -147,6 +149,7 @@ func TestCheckAPurpose(t *testing.T) {
 
 func TestURLsOnStandardInput(t *testing.T) {
 	want := robotsWith("", "check", shop, "/go/", "/a")
+	want.Stderr = "robots: 2 URLs: 1 allowed, 0 disallowed, 1 allowed for some agents only\n"
 	for _, list := range []string{
 		"/go/\n/a\n", "/go/\r\n/a", "/go/\r/a\r", "\uFEFF/go/\n/a", "# links\n\n  /go/ \t\n\n\u00A0/a\n", "\xFF\xFE/\x00g\x00o\x00/\x00\r\x00\n\x00/\x00a\x00",
 	} {

@@ -22,6 +22,7 @@ type source struct {
 	data   []byte
 	note   string // what the user should know of it
 	absent bool   // the site has no file
+	status int    // of the answer, if it was fetched
 }
 
 func (a *app) read(arg string) (source, error) {
@@ -30,10 +31,7 @@ func (a *app) read(arg string) (source, error) {
 	}
 	name, r := "<stdin>", a.stdin
 	if arg != "-" {
-		f, err := os.Open(arg)
-		if errors.Is(err, os.ErrNotExist) && !strings.ContainsAny(arg[:min(len(arg), 1)], "/?") && urlarg.Check(arg) == nil {
-			err = fmt.Errorf(`%w; for an address, start with "https://"`, err)
-		}
+		f, err := open(arg)
 		if err != nil {
 			return source{}, err
 		}
@@ -44,43 +42,56 @@ func (a *app) read(arg string) (source, error) {
 	return source{name: name, data: data}, err
 }
 
+// open is os.Open, with a hint for an address that lacks its scheme.
+func open(name string) (*os.File, error) {
+	f, err := os.Open(name)
+	if errors.Is(err, os.ErrNotExist) && !strings.ContainsAny(name[:min(len(name), 1)], "/?") && urlarg.Check(name) == nil {
+		err = fmt.Errorf(`%w; for an address, start with "https://"`, err)
+	}
+	return f, err
+}
+
 func isAddress(arg string) bool {
 	scheme, _, ok := strings.Cut(strings.ToLower(arg), "://")
 	return ok && (scheme == "http" || scheme == "https")
 }
 
-// fetch gets the text file that an address names, or else the robots.txt of its site.
-func fetch(address string) (source, error) {
+const userAgent = "robots-cli (+" + report.Home + ")"
+
+// locate returns an address that names a text file as it is, and for any other the robots.txt of its site.
+func locate(address string) (file, note string, err error) {
 	u, err := url.Parse(address)
 	if err != nil {
 		u = new(url.URL) // Origin will do, or say why not
 	}
 	if u.User != nil {
-		return source{}, errors.New("crawlers send no credentials; save the file and give its path")
+		return "", "", errors.New("crawlers send no credentials; save the file and give its path")
 	}
-	var note string
-	if path.Ext(u.Path) != ".txt" {
-		if address, err = robotshttp.Origin(address); err != nil {
-			return source{}, err
-		}
-		if len(u.Path) > len("/") {
-			note = fmt.Sprintf("%s is not a .txt file, so reading %s", u.Path, address)
-		}
+	if path.Ext(u.Path) == ".txt" {
+		return address, "", nil
 	}
-	cache := robotshttp.Cache{UserAgent: "robots-cli (+" + report.Home + ")"}
-	resp, err := cache.Fetch(context.Background(), address)
+	if file, err = robotshttp.Origin(address); len(u.Path) > len("/") {
+		note = fmt.Sprintf("%s is not a .txt file, so reading %s", u.Path, file)
+	}
+	return file, note, err
+}
+
+// fetch gets the file that an address stands for. If the site is at fault, the source still has its name.
+func fetch(address string) (source, error) {
+	address, note, err := locate(address)
 	if err != nil {
 		return source{}, err
 	}
-	s := source{address, resp.Body, note, resp.Status/100 != 2}
-	if s.absent {
-		what := fmt.Sprint("answered ", resp.Status)
-		if resp.Status/100 == 3 {
-			what = "redirects to nowhere"
-		}
-		s.note = fmt.Sprintf("%s %s, which crawlers take as no rules: everything is allowed", address, what)
+	cache := robotshttp.Cache{UserAgent: userAgent}
+	resp, err := cache.Fetch(context.Background(), address)
+	if err != nil {
+		return source{name: address}, err
 	}
-	return s, nil
+	answer := report.Input{HTTPStatus: resp.Status}
+	if answer.Absent() {
+		note = address + " " + answer.StatusText()
+	}
+	return source{address, resp.Body, note, answer.Absent(), resp.Status}, nil
 }
 
 // parse reads a source for its verdicts, and points out why they may not be

@@ -1,81 +1,91 @@
 package main
 
 import (
-	"bufio"
-	"bytes"
 	"errors"
+	"flag"
 	"fmt"
-	"iter"
 	"os"
-	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"slices"
 
 	"github.com/robots/robots/internal/urlarg"
+	"github.com/robots/robots/internal/urllist"
 )
 
-var errNoURL = errors.New("no URL to check; give them as arguments or on standard input")
+// lists are the lists of URLs or of sites that a command was given.
+type lists struct {
+	names []string
+	urllist.Options
+}
 
-// urls returns the URLs to check against a source: args, or else the lines of standard input.
-func (a *app) urls(source string, args []string) (iter.Seq2[string, error], error) {
-	if len(args) == 0 || len(args) == 1 && args[0] == "-" {
-		if f, _ := a.stdin.(*os.File); len(args) == 0 && (source == "-" || isDevice(f)) {
-			return nil, errNoURL
+// listsFlag declares a flag that takes a list, and -column.
+func listsFlag(flags *flag.FlagSet, name, usage string) *lists {
+	l := &lists{Options: urllist.Options{UserAgent: userAgent}}
+	flags.Func(name, usage+"; may be repeated", func(name string) error {
+		l.names = append(l.names, name)
+		return nil
+	})
+	flags.StringVar(&l.Column, "column", "", "read the column with this `name` or number from a table; 0 takes whole lines (default by content)")
+	return l
+}
+
+// entries returns the entries of each list in turn.
+func (a *app) entries(l *lists) urllist.Entries {
+	return func(yield func(urllist.Entry, error) bool) {
+		for _, name := range l.names {
+			for e, err := range a.openList(name, l.Options) {
+				if !yield(e, err) {
+					return
+				}
+			}
 		}
-		return a.stdinURLs, checkStdinOnce(source, "-")
+	}
+}
+
+func (a *app) openList(name string, o urllist.Options) urllist.Entries {
+	switch {
+	case name == "-":
+		return o.Read("standard input", a.stdin)
+	case isAddress(name):
+		return o.Fetch(name)
+	}
+	return func(yield func(urllist.Entry, error) bool) {
+		f, err := open(name)
+		if err != nil {
+			yield(urllist.Entry{}, err)
+			return
+		}
+		defer f.Close()
+		o.Read(name, f)(yield)
+	}
+}
+
+// urls returns the URLs to check against a source: args, and then those of the
+// lists. With "-" or with neither, it adds standard input to the lists.
+func (a *app) urls(source string, args []string, l *lists) (urllist.Entries, error) {
+	if len(args)+len(l.names) == 0 {
+		if f, _ := a.stdin.(*os.File); source == "-" || isDevice(f) {
+			return nil, errors.New("no URL to check; give them as arguments, with -urls or on standard input")
+		}
+		args = []string{"-"}
+	}
+	if slices.Equal(args, []string{"-"}) {
+		args, l.names = nil, append(l.names, "-")
 	}
 	for _, arg := range args {
+		// Taken for a URL, the path of a list would pass nearly any check.
+		if info, err := os.Stat(arg); err == nil && !info.IsDir() {
+			return nil, fmt.Errorf(`%s is a file; put -urls before it to check the URLs in it, or write a URL in full, from "https://"`, arg)
+		}
 		if err := urlarg.Check(arg); err != nil {
 			return nil, err
 		}
 	}
-	return func(yield func(string, error) bool) {
-		for i := 0; i < len(args) && yield(args[i], nil); {
-			i++
+	return func(yield func(urllist.Entry, error) bool) {
+		for _, arg := range args {
+			if !yield(urllist.Entry{Text: arg}, nil) {
+				return
+			}
 		}
-	}, nil
-}
-
-// stdinURLs yields a URL a line, less blank lines and comments. An error ends it.
-func (a *app) stdinURLs(yield func(string, error) bool) {
-	const maxLine = 1 << 20
-	s := bufio.NewScanner(transform.NewReader(a.stdin, unicode.BOMOverride(transform.Nop)))
-	s.Buffer(make([]byte, 64<<10), maxLine)
-	s.Split(scanLines)
-	n, count := 1, 0
-	for ; s.Scan(); n++ {
-		url := strings.TrimSpace(s.Text())
-		if url == "" || url[0] == '#' {
-			continue
-		}
-		if err := urlarg.Check(url); err != nil {
-			yield("", fmt.Errorf("standard input, line %d: %w", n, err))
-			return
-		}
-		if count++; !yield(url, nil) {
-			return
-		}
-	}
-	switch err := s.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
-		yield("", fmt.Errorf("standard input, line %d: longer than 1 MiB", n))
-	case err != nil:
-		yield("", fmt.Errorf("standard input: %w", err))
-	case count == 0:
-		yield("", errNoURL)
-	}
-}
-
-// scanLines is bufio.ScanLines where a bare CR ends a line too.
-func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	advance, line, err = bufio.ScanLines(data, atEOF)
-	searched := line
-	if advance == 0 { // a CR at the very end may be half of a CRLF
-		searched = data[:max(len(data)-1, 0)]
-	}
-	if i := bytes.IndexByte(searched, '\r'); i >= 0 {
-		return i + 1, data[:i], nil
-	}
-	return advance, line, err
+		a.entries(l)(yield)
+	}, checkStdinOnce(append([]string{source}, l.names...)...)
 }

@@ -13,6 +13,9 @@ type Input struct {
 	Name     string
 	Data     []byte
 	Findings []robots.Finding
+
+	HTTPStatus int  // of the answer, if it was fetched
+	Listed     bool // it is from a list of sites, so JSON has its status even if that is "ok"
 }
 
 // Findings outputs the findings of some inputs in one format.
@@ -79,18 +82,30 @@ func (t *textFindings) End() {
 type findingRow struct {
 	File string `json:"file"`
 	robots.Finding
+	status // only in the row for the input itself
 }
 
 type jsonFindings struct{ rows Array[findingRow] }
 
 func (j *jsonFindings) Add(in Input) {
+	if s := in.status(); in.Listed || s.State != stateOK {
+		j.addStatus(in.Name, s, robots.Info, in.StatusText())
+	}
 	for _, f := range in.Findings {
-		j.rows.Add(findingRow{in.Name, f})
+		j.rows.Add(findingRow{File: in.Name, Finding: f})
 	}
 }
 
-func (*jsonFindings) Fail(string, error) {}
-func (j *jsonFindings) End()             { j.rows.End() }
+func (j *jsonFindings) Fail(name string, err error) {
+	j.addStatus(withoutCredentials(name), failure(err), robots.Error, err.Error())
+}
+
+// addStatus outputs a row with every field of a finding, for programs that expect no other kind of row.
+func (j *jsonFindings) addStatus(name string, s status, severity robots.Severity, message string) {
+	j.rows.Add(findingRow{name, robots.Finding{Check: "source", Severity: severity, Message: printable.String(message)}, s})
+}
+
+func (j *jsonFindings) End() { j.rows.End() }
 
 // annotations are workflow commands of GitHub Actions.
 type annotations struct{ w *Writer }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"strconv"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/robots/robots/internal/printable"
 )
@@ -18,6 +19,12 @@ import (
 type Writer struct {
 	*bufio.Writer
 	Terminal bool
+}
+
+// Err returns the first error so far, so that a long job can stop once nobody reads its output.
+func (w *Writer) Err() error {
+	_, err := w.Write(nil)
+	return err
 }
 
 type colour string
@@ -49,9 +56,12 @@ func (w *Writer) Verbatim(text []byte) {
 	}
 }
 
-// writeJSON outputs a value on one line. Beyond what JSON demands, it escapes
-// every character that a terminal might act on.
-func writeJSON[T any](w *Writer, value T) {
+// writeJSON outputs a value on one line.
+func writeJSON[T any](w *Writer, value T) { w.Write(marshal(value)) }
+
+// marshal returns a value as JSON. Beyond what JSON demands, it escapes every
+// character that a terminal might act on.
+func marshal[T any](value T) []byte {
 	var buf bytes.Buffer
 	enc := json.NewEncoder(&buf)
 	enc.SetEscapeHTML(false)
@@ -60,18 +70,19 @@ func writeJSON[T any](w *Writer, value T) {
 	}
 	text := bytes.TrimSpace(buf.Bytes())
 	if !bytes.ContainsFunc(text, func(r rune) bool { return r > '~' }) {
-		w.Write(text)
-		return
+		return text
 	}
+	var escaped []byte
 	for _, r := range string(text) {
 		if strconv.IsPrint(r) {
-			w.WriteRune(r)
+			escaped = utf8.AppendRune(escaped, r)
 			continue
 		}
 		for _, unit := range utf16.AppendRune(nil, r) {
-			fmt.Fprintf(w, `\u%04x`, unit)
+			escaped = fmt.Appendf(escaped, `\u%04x`, unit)
 		}
 	}
+	return escaped
 }
 
 // An Array outputs its elements as they come, one a line.
@@ -82,13 +93,18 @@ type Array[T any] struct {
 
 // Add outputs an element.
 func (j *Array[T]) Add(value T) {
+	j.next()
+	writeJSON(j.W, value)
+}
+
+// next outputs what comes before an element.
+func (j *Array[T]) next() {
 	if j.started {
 		j.W.WriteString(",\n")
 	} else {
 		j.W.WriteString("[\n")
 	}
 	j.started = true
-	writeJSON(j.W, value)
 }
 
 // End closes the array.

@@ -23,7 +23,7 @@ func sarifOf(t *testing.T, text string, failure error) sarifRun {
 	var out strings.Builder
 	w := &Writer{Writer: bufio.NewWriter(&out)}
 	s := NewFindings(w, "sarif", false)
-	s.Add(Input{"robots.txt", []byte(text), robots.Lint([]byte(text))})
+	s.Add(Input{Name: "robots.txt", Data: []byte(text), Findings: robots.Lint([]byte(text))})
 	if failure != nil {
 		s.Fail("other.txt", failure)
 	}

@@ -3,8 +3,10 @@ package report
 import (
 	"fmt"
 	"hash/fnv"
+	"maps"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/robots/robots"
@@ -36,6 +38,10 @@ type (
 	}
 	sarifArtifact struct {
 		URI string `json:"uri"`
+	}
+	sarifSource struct {
+		Location   sarifArtifact `json:"location"`
+		Properties status        `json:"properties"`
 	}
 	sarifLine struct {
 		StartLine int `json:"startLine"`
@@ -85,22 +91,28 @@ func sarifMessage(s string) sarifText { return sarifText{sarifEscapes.Replace(s)
 
 // A sarif outputs its results first, so that they can be streamed.
 type sarif struct {
-	results  Array[sarifResult]
-	seen     map[robots.Check]bool
-	failures []sarifNotification
+	results       Array[sarifResult]
+	seen          map[robots.Check]bool
+	sources       map[string]status // by URI, since SARIF lists each only once
+	notifications []sarifNotification
+	failed        bool
 }
 
 func newSARIF(w *Writer) *sarif {
 	w.WriteString(`{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{` +
 		`"columnKind":"unicodeCodePoints","newlineSequences":["\r\n","\n","\r"],"results":`)
-	return &sarif{results: Array[sarifResult]{W: w}, seen: map[robots.Check]bool{}}
+	return &sarif{results: Array[sarifResult]{W: w}, seen: map[robots.Check]bool{}, sources: map[string]status{}}
 }
 
 func (s *sarif) Add(in Input) {
+	artifact := sarifArtifact{fileURI(in.Name)}
+	if s.sources[artifact.URI] = in.status(); in.Absent() {
+		s.notify("note", artifact, in.StatusText())
+	}
 	if len(in.Findings) == 0 {
 		return
 	}
-	text, artifact, repeats := newPositions(in.Data), sarifArtifact{fileURI(in.Name)}, map[uint64]int{}
+	text, repeats := newPositions(in.Data), map[uint64]int{}
 	for _, f := range in.Findings {
 		// A fingerprint leaves out line numbers, so that an alert outlives edits elsewhere in the file.
 		hash := fnv.New64a()
@@ -126,8 +138,14 @@ func (s *sarif) Add(in Input) {
 }
 
 func (s *sarif) Fail(name string, err error) {
-	place := sarifPlace{Artifact: sarifArtifact{fileURI(name)}}
-	s.failures = append(s.failures, sarifNotification{"error", sarifMessage(printable.String(err.Error())), []sarifLocation{{place}}})
+	artifact := sarifArtifact{fileURI(name)}
+	s.sources[artifact.URI], s.failed = failure(err), true
+	s.notify("error", artifact, err.Error())
+}
+
+func (s *sarif) notify(level string, about sarifArtifact, text string) {
+	s.notifications = append(s.notifications,
+		sarifNotification{level, sarifMessage(printable.String(text)), []sarifLocation{{sarifPlace{Artifact: about}}}})
 }
 
 func (s *sarif) End() {
@@ -140,8 +158,14 @@ func (s *sarif) End() {
 	}
 	w := s.results.W
 	s.results.End()
+	w.WriteString(`,"artifacts":`)
+	sources := Array[sarifSource]{W: w}
+	for _, uri := range slices.Sorted(maps.Keys(s.sources)) {
+		sources.Add(sarifSource{sarifArtifact{uri}, s.sources[uri]})
+	}
+	sources.End()
 	w.WriteString(`,"invocations":`)
-	writeJSON(w, []sarifInvocation{{len(s.failures) == 0, s.failures}})
+	writeJSON(w, []sarifInvocation{{!s.failed, s.notifications}})
 	w.WriteString(`,"tool":{"driver":{"name":"robots","informationUri":"` + Home + `","rules":`)
 	writeJSON(w, rules)
 	w.WriteString("}}}]}\n")
