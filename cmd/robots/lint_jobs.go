@@ -33,7 +33,7 @@ func (a *app) lintJobs(args []string, sites *lists) iter.Seq[*lintJob] {
 		}
 		seen := map[string]bool{} // a list of pages names each site many times
 		for e, err := range a.entries(sites) {
-			j := &lintJob{arg: cmp.Or(e.List, "-sites"), err: err}
+			j := &lintJob{arg: e.List, err: err}
 			if err == nil {
 				j.arg, j.err = siteFile(e.Text)
 				if seen[j.arg] {

@@ -76,6 +76,7 @@ func TestEverySiteHasAStatus(t *testing.T) {
 	robotsWith(site, "lint", "-sites", "-").expect(t, 1, "/robots.txt:3: warning")
 	robotsWith("", "lint", "-sites", "-").expect(t, 2, "no site")
 	robotsWith(strings.TrimPrefix(site, "http://"), "lint", "-sites", "-").expect(t, 2, strings.Replace(site, "http", "https", 1)+"/robots.txt is unreachable")
+	robotsWith("", "lint", "-format", "json", "-sites", "none.csv").expect(t, 2, `{"file":"none.csv","check":"source","severity":"error"`)
 	withPassword := strings.Replace(site, "//", "//me:secret@", 1)
 	r = robotsWith(withPassword, "lint", "-format", "json", withPassword, "-sites", "-")
 	equal(t, "shows a password", strings.Contains(r.Stdout+r.Stderr, "secret"), false)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -28,12 +29,12 @@ func listsFlag(flags *flag.FlagSet, name, usage string) *lists {
 	return l
 }
 
-// entries returns the entries of each list in turn.
+// entries returns the entries of each list in turn. Even those that come with an error name their list.
 func (a *app) entries(l *lists) urllist.Entries {
 	return func(yield func(urllist.Entry, error) bool) {
 		for _, name := range l.names {
 			for e, err := range a.openList(name, l.Options) {
-				if !yield(e, err) {
+				if e.List = cmp.Or(e.List, name); !yield(e, err) {
 					return
 				}
 			}

@@ -17,6 +17,9 @@ import (
 
 // Check returns an error unless s is clearly a URL or a path.
 func Check(s string) error {
+	if isUsual(s) {
+		return nil
+	}
 	s = strings.TrimSpace(s)
 	if hasSecondPart(s) {
 		return fmt.Errorf(`"%s" has a tab, a line end or a second URL in it; give each URL alone`, printable.Short(s))
@@ -42,6 +45,17 @@ func CheckSite(s string) error {
 		return nil
 	}
 	return fmt.Errorf(`"%s" is neither a host nor an http(s) address`, printable.Short(s))
+}
+
+// isUsual passes nearly every URL of a long list in one pass: https, a host, and only visible ASCII.
+func isUsual(s string) bool {
+	rest, ok := strings.CutPrefix(s, "https://")
+	for i := range len(rest) {
+		if rest[i] <= ' ' || rest[i] > '~' {
+			return false
+		}
+	}
+	return ok && pattern.HostLen(rest) > 0
 }
 
 func hasSecondPart(s string) bool {

@@ -78,7 +78,8 @@ func (l *list) readTable(t layout) error {
 		}
 		last = r.line
 		switch {
-		case r.line <= t.headerLine && (r.width() < t.width || !l.isEntry(text)): // a title or the header
+		case r.line <= t.headerLine && !l.isEntry(text): // a title or the header
+		case r.line <= t.headerLine && t.column > 0 && r.width() < t.width: // a detail, such as "Site,https://example.com"
 		case r.width() == 0, strings.HasPrefix(r.cells[0], "#") && !l.isEntry(text):
 		case len(r.cells) <= t.column:
 			return fmt.Errorf("line %d has no column %d", r.line, t.column+1)

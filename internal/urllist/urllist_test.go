@@ -91,6 +91,7 @@ var sameLists = []string{
 	"# Export\n# of the \"shop\"\nPage,Views\n$A,1\n# more\n\"$B\",2\n",
 	"Canonical,Address\n/x,$A\n/y,\"$B\"\n",
 	"Address,Status\n$A\n,404\nAddress,Status\n\"$B\",301,,\n",
+	"Address\n$A\nAddress\n\"$B\"\n",
 	urlset(first, second),
 	"\n " + urlset(first) + urlset(second),
 	`<?xml version="1.0" encoding="UTF-16"?><?xml-stylesheet href="a.xsl"?><s:urlset xmlns:s="s" xmlns:image="i"><!-- <loc>/no</loc> -->` +
@@ -116,6 +117,7 @@ func TestNameAndColumn(t *testing.T) {
 		{"a.csv", "", "/a,b\n/c", "/a,b /c"},
 		{"a.csv", "", "/a;jsessionid=1", "/a;jsessionid=1"},
 		{"a.csv", "", "Seiten\n/a", "/a"},
+		{"a.csv", "", "/a,1\nURL,Status,Title\n/b,2,x", "/a /b"},
 		{"a.txt", "", "/a,1\n/b,2", "/a,1 /b,2"},
 		{"a.csv", "0", "/a,1\n/b,2", "/a,1 /b,2"},
 		{"a.txt", "1", "/a,1\n/b", "/a /b"},
@@ -136,6 +138,8 @@ func TestNothingIsSkippedInSilence(t *testing.T) {
 	for text, cause := range map[string]string{
 		"":                                 "no URL",
 		"Address,Status\n":                 "no column has URLs",
+		"/a\nhttps:///b":                   `line 2: "https:///b" is neither`,
+		"/a\nhttps://a/ https://b/":        "second URL",
 		"go/offer\n/a":                     `line 1: "go/offer" is neither`,
 		"go/offer,1\n/a,2":                 `line 1: "go/offer" is neither`,
 		"URL,Status\noffer,1\n/a,2":        `line 2: "offer" is neither`,
@@ -206,7 +210,10 @@ func TestRowOrURL(t *testing.T) {
 		`"/a.pdf,b"`:            "true",
 	} {
 		got := "nothing"
-		for e := range (Options{}).Read("a", strings.NewReader(text)) {
+		for e, err := range (Options{}).Read("a", strings.NewReader(text)) {
+			if err != nil {
+				t.Fatal(err)
+			}
 			d, err := e.Decide(g)
 			if got = fmt.Sprint(d.Allowed); err != nil {
 				got = "doubt"
