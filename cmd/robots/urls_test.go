@@ -37,7 +37,7 @@ func TestListsGiveTheSameVerdicts(t *testing.T) {
 func TestNoFalsePass(t *testing.T) {
 	const row = "https://example.com/a.pdf,2026-01-01\n"
 	check := []string{"check", "-want", "allow", writeTemp(t, "robots.txt", noPDFs)}
-	robotsWith(row, check...).expect(t, 2, "line 1", "or a row that starts with https://example.com/a.pdf,", "-column 1")
+	robotsWith(row, check...).expect(t, 2, "line 1", `or a row with the cell "https://example.com/a.pdf"`, "-column 1")
 	robotsWith(row, append(check, "-column", "1")...).expect(t, 1, "a.pdf  by line 2")
 	robotsWith(row, append(check, "-column", "0")...).expect(t, 0, "a.pdf,2026-01-01  no rule")
 	robotsWith("URL,Date\n"+row, check...).expect(t, 1, "a.pdf  by line 2")

@@ -98,6 +98,7 @@ type table struct {
 	ragged    bool  // a column was asked for, and at least some rows have several
 }
 
+// split finds the header and the rows that a sample would have with a separator.
 func (l *list) split(sample string, separator rune) table {
 	const enough = 200
 	t, above := table{separator: separator}, row{}
@@ -107,6 +108,7 @@ func (l *list) split(sample string, separator rune) table {
 			break
 		}
 		if !slices.ContainsFunc(r.cells, l.isEntry) {
+			// A header with a known name stays, so that a bad first row is reported and not taken for the header.
 			if r.width() > 0 && (l.namedColumn(r) >= 0 || l.namedColumn(above) < 0) {
 				above = r
 			}

@@ -80,21 +80,32 @@ func (l *list) commonSeparators(sample string) string {
 //
 // The line "/a.pdf,2026-01-01" is a valid URL, and also a row of a table with
 // no header. Mostly both readings get the same verdict. If they do not, it is
-// an error where the list looks like a table, and also where the first cell
-// alone ends just as a rule such as "Disallow: /*.pdf$" asks. Otherwise the
-// line is a URL, as "/shoes,red?sort=price" is among "/" and "/hats".
+// an error where there is a sign of a row: the list looks like a table, the
+// first cell ends just as a rule such as "Disallow: /*.pdf$" asks, or a later
+// cell is an address. Otherwise the line is a URL, as "/shoes,red?sort=price"
+// is among "/" and "/hats".
 func (e Entry) Decide(g *robots.Group) (robots.Decision, error) {
 	whole := g.Decide(e.Text)
 	for i := range len(e.possible) {
-		end := strings.IndexByte(e.Text, e.possible[i])
-		if end < 0 {
+		separator := e.possible[i : i+1]
+		first, rest, found := strings.Cut(e.Text, separator)
+		if !found {
 			continue
 		}
-		cell := g.Decide(e.Text[:end])
-		if cell.Allowed != whole.Allowed && (strings.IndexByte(e.likely, e.possible[i]) >= 0 || strings.HasSuffix(cell.Rule.Pattern, "$")) {
-			return whole, e.errorf(`"%s" may be one URL, or a row that starts with %s, and their verdicts differ; `+
-				"add -column 1 for rows, or -column 0 for whole lines", printable.Short(e.Text), printable.Short(e.Text[:end]))
+		d := g.Decide(first)
+		if d.Allowed != whole.Allowed && (strings.Contains(e.likely, separator) || strings.HasSuffix(d.Rule.Pattern, "$")) {
+			return whole, e.ambiguous(first)
+		}
+		for cell := range strings.SplitSeq(rest, separator) {
+			if (strings.HasPrefix(cell, "https://") || strings.HasPrefix(cell, "http://")) && g.Allowed(cell) != whole.Allowed {
+				return whole, e.ambiguous(cell)
+			}
 		}
 	}
 	return whole, nil
+}
+
+func (e Entry) ambiguous(cell string) error {
+	return e.errorf(`"%s" may be one URL, or a row with the cell "%s", and their verdicts differ; `+
+		"add -column 1 to read the first cell of each row, or -column 0 for whole lines", printable.Short(e.Text), printable.Short(cell))
 }

@@ -198,16 +198,17 @@ func TestSites(t *testing.T) {
 func TestRowOrURL(t *testing.T) {
 	g := robots.Parse([]byte("User-agent: *\nDisallow: /*.pdf$\nDisallow: /*sort\nDisallow: /*;jsessionid")).Group()
 	for text, want := range map[string]string{
-		"/a.pdf,2026-01-01":     "doubt",
-		"/a,b.pdf;2026-01-01":   "doubt",
-		"/a.pdf 200":            "doubt",
-		"/a.pdf|200":            "doubt",
-		"/\n/a.pdf,Guide":       "doubt",
-		"/b,x\n/a,sorted":       "doubt",
-		"/a,2026-01-01":         "true",
-		"/\n/shoes,red?sort=up": "false",
-		"/a;jsessionid=1":       "false",
-		`"/a.pdf,b"`:            "true",
+		"/a.pdf,2026-01-01":                 "doubt",
+		"/a,b.pdf;2026-01-01":               "doubt",
+		"/a.pdf 200":                        "doubt",
+		"/a.pdf|200":                        "doubt",
+		"/\n/a.pdf,Guide":                   "doubt",
+		"/b,x\n/a,sorted":                   "doubt",
+		"/\n/a,https://example.com/b.pdf,1": "doubt",
+		"/a,2026-01-01":                     "true",
+		"/\n/shoes,red?sort=up":             "false",
+		"/a;jsessionid=1":                   "false",
+		`"/a.pdf,b"`:                        "true",
 	} {
 		got := "nothing"
 		for e, err := range (Options{}).Read("a", strings.NewReader(text)) {
