@@ -96,6 +96,8 @@ func TestTrouble(t *testing.T) {
 		"lint -disable missing F": `no check named "missing"`, "fix -also x F": "no check named", "check -agent @ai F /": "not a purpose",
 		"fix -agent Googelbot F": "misspelling of Googlebot",
 		"fix":                    "one file", "fix -w -diff F": "not both", "fix -w -": "on disk", "fix https://example.com": "on disk",
+		"check -unwanted F /": "needs -want", "check F -urls none.csv": "none.csv", "check - -urls -": "only once", "check F -urls .": "read .",
+		"check F -urls example.com/sitemap.xml": `start with "https://"`, "lint -jobs 0 F": "from 1 to", "lint - -sites -": "only once",
 		"diff F": "two files", "diff F none.txt": "none.txt", "lint http://": "valid host",
 		"lint example.com/robots.txt": `start with "https://"`, "lint http://me:pw@localhost/": "no credentials",
 	} {
@@ -147,6 +149,7 @@ func TestCheckAPurpose(t *testing.T) {
 
 func TestURLsOnStandardInput(t *testing.T) {
 	want := robotsWith("", "check", shop, "/go/", "/a")
+	want.Stderr = "robots: 2 URLs: 1 allowed, 0 disallowed, 1 allowed for some agents only\n"
 	for _, list := range []string{
 		"/go/\n/a\n", "/go/\r\n/a", "/go/\r/a\r", "\uFEFF/go/\n/a", "# links\n\n  /go/ \t\n\n\u00A0/a\n", "\xFF\xFE/\x00g\x00o\x00/\x00\r\x00\n\x00/\x00a\x00",
 	} {
@@ -239,6 +242,22 @@ func TestDiff(t *testing.T) {
 	changes := decode[[]robots.Change](t, robotsWith("", "diff", "-format", "json", samples+"affiliate.txt", samples+"affiliate-mended.txt"))
 	if len(changes) != 13 || changes[0].URL != "/go/" || !changes[0].Before.Allowed || changes[0].After.Rule.Line != 5 {
 		t.Errorf("got %+v", changes)
+	}
+}
+
+func TestDiffPastTheSizeLimit(t *testing.T) {
+	for dialect, kib := range map[string]int{"rfc9309": 2048, "google": 500} {
+		long := "User-agent: *\nDisallow: /a\n" + strings.Repeat("#"+strings.Repeat(" ", 1022)+"\n", kib)
+		old, cause := writeTemp(t, "old.txt", long), fmt.Sprintf("old.txt is over the limit of %d KiB", kib)
+		diff := func(text string) result {
+			return robotsWith("", "diff", "-dialect", dialect, old, writeTemp(t, "new.txt", text))
+		}
+		diff(long+"Disallow: /b\n").expect(t, 2, cause)
+		diff("User-agent: *\nDisallow: /a\n").expect(t, 2, cause)
+		diff("User-agent: *\nDisallow: /b\n").expect(t, 1, "loses /b", cause)
+		if dialect == "google" { // both were read to their ends
+			diff(long).expect(t, 0)
+		}
 	}
 }
 
