@@ -12,7 +12,7 @@ func TestPolicies(t *testing.T) {
 	robotsWith(policy, "test", shop, "-").expect(t, 1, "<stdin>:2: error: Googlebot may fetch /go/; in "+shop+" it is allowed by line 5", `add "Disallow: /go/"`)
 	robotsWith("disallow @search /go/*", "test", shop, "-").expect(t, 1, "Googlebot, Googlebot-Image, Googlebot-News and 2 more may", "agents: ")
 	robotsWith(policy, "test", "-format", "github", shop, "-").expect(t, 1, "::error file=<stdin>,line=2,title=policy::Googlebot may")
-	robotsWith(policy, "test", "-format", "sarif", shop, "-").expect(t, 1, `"ruleId":"policy"`, `"startLine":2`, `"executionSuccessful":true`)
+	robotsWith(policy, "test", "-format", "sarif", shop, "-").expect(t, 1, `"ruleId":"policy"`, `"id":"policy"`, "docs/policies.md", `"startLine":2`, `"executionSuccessful":true`)
 	rows := decode[[]robots.Violation](t, robotsWith(policy, "test", "-format", "json", shop, "-"))
 	if len(rows) != 1 || rows[0].Line != 2 || rows[0].URL != "/go/" || rows[0].Decision.Rule.Line != 5 || rows[0].Remedy == "" {
 		t.Errorf("got %+v", rows)

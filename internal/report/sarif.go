@@ -150,12 +150,16 @@ func (s *sarif) notify(level string, about sarifArtifact, text string) {
 
 func (s *sarif) End() {
 	rules := []sarifRule{}
-	for _, c := range robots.Checks() {
+	describe := func(c robots.CheckInfo, page string) {
 		if s.seen[c.ID] {
 			rules = append(rules, sarifRule{c.ID, sarifMessage(c.Summary), sarifMessage(c.Summary + " " + c.Help), sarifMessage(c.Help),
-				Home + "/blob/main/docs/checks.md#" + string(c.ID)})
+				Home + "/blob/main/docs/" + page})
 		}
 	}
+	for _, c := range robots.Checks() {
+		describe(c, "checks.md#"+string(c.ID))
+	}
+	describe(policyCheck, "policies.md")
 	w := s.results.W
 	s.results.End()
 	w.WriteString(`,"artifacts":`)
