@@ -49,9 +49,13 @@ const maxSteps = 500_000_000
 
 // Fix returns the repaired file and the findings that are left in it. The file may be data itself.
 func Fix(data []byte, o Options) (fixed []byte, left []lint.Finding) {
+	return inPasses(maxPasses, data, o)
+}
+
+func inPasses(most int, data []byte, o Options) (fixed []byte, left []lint.Finding) {
 	original := lint.Lint(data)
 	current := original
-	for passes, steps := 0, int64(0); passes < maxPasses && steps < maxSteps; passes++ {
+	for passes, steps := 0, int64(0); passes < most && steps < maxSteps; passes++ {
 		p := newPass(current, o)
 		next := p.run()
 		if next == nil {

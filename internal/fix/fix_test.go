@@ -29,13 +29,16 @@ func TestThePackagesExample(t *testing.T) {
 }
 
 func TestGivingUp(t *testing.T) {
-	// Each pass can take off only one of these keys.
-	endless := "Disallow: " + strings.Repeat("Disallow: ", maxPasses) + "/a\n"
-	for name, data := range map[string][]byte{
-		"too many passes": []byte(leaky + "User-agent: b\nDisallow: /\n" + endless),
-		"too much work":   corpus.WorstNamed(t, "many_joins"),
+	for name, c := range map[string]struct {
+		passes int
+		data   []byte
+	}{
+		// One pass for the second key, one for the gap, and a third would find no more.
+		"too many passes": {2, []byte(leaky + "User-agent: b\nDisallow: /\nDisallow: Disallow: /a\n")},
+		"too much work":   {maxPasses, corpus.WorstNamed(t, "many_joins")},
 	} {
-		fixed, left := Fix(data, Options{Also: []lint.Check{lint.Syntax}})
+		data := c.data
+		fixed, left := inPasses(c.passes, data, Options{Also: []lint.Check{lint.Syntax}})
 		if why := reasons(left); string(fixed) != string(data) || len(why) == 0 || why[len(why)-1] != string(tooComplex) {
 			t.Errorf("%s: got %d bytes for %d, and %.200s", name, len(fixed), len(data), fmt.Sprint(why))
 		}
