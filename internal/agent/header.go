@@ -17,12 +17,16 @@ import (
 //	DoCoMo/2.0   N905i    (compatible;  FooBot/2.1;  like TwitterBot)
 //	leading      unlikely               announced         skipped
 func FromHeader(header string) string {
+	token, _ := likeliest(header)
+	return token
+}
+
+func likeliest(header string) (best string, top likelihood) {
 	header = strings.TrimSpace(header)
 	if first := FromLine(header, dialect.RFC); first == header || !strings.ContainsAny(header, " (") && !IsBrowserStyle(header) {
-		return first
+		return first, leading
 	}
-	var best, last string
-	var top likelihood
+	var last string
 	var h headerState
 	for word := range h.words(header) {
 		token, chance := h.read(word)
@@ -34,9 +38,39 @@ func FromHeader(header string) string {
 		}
 	}
 	if best == "" && h.browserStyle {
-		return last // "… Safari/537.36 Foo"
+		return last, unlikely // "… Safari/537.36 Foo"
 	}
-	return best
+	return best, top
+}
+
+// Identify returns the token of a header from a log, and whether it is a
+// crawler's. Rare browsers and apps have tokens too.
+//
+// Nearly every browser starts its header with "Mozilla", so a name in such a
+// header is a crawler's only with some sign of it. Any other header is from a
+// program, such as "Scrapy/2.11", unless it shows a person's device or browser.
+func Identify(header string) (token string, isCrawler bool) {
+	token, chance := likeliest(header)
+	switch {
+	case strings.Trim(token, "-*") == "" || isPlatform(token): // logs write "-" for no header
+		return "", false
+	case isCrawlerLike(token), containsAny(token, crawlerWords), containsAny(header, contactSigns):
+		return token, true
+	}
+	return token, chance == announced || chance == leading && !containsAny(header, personSigns)
+}
+
+// The signs that Identify looks for, in lower case.
+var (
+	crawlerWords = strings.Fields("bot spider crawl scrap fetch scan preview monitor check")
+	contactSigns = strings.Fields("http:// https:// www. @")
+	personSigns  = strings.Fields(`mozilla/ webkit browser opera lynx links w3m dillo netsurf microsoft outlook
+		android dalvik cfnetwork iphone ipad mobile midp maui`)
+)
+
+func containsAny(s string, lowerParts []string) bool {
+	s = strings.ToLower(s)
+	return slices.ContainsFunc(lowerParts, func(part string) bool { return strings.Contains(s, part) })
 }
 
 // A likelihood says how strongly a word's form and place mark it as the crawler's name.
