@@ -1,5 +1,5 @@
-// Command robots checks, lints, fixes and compares robots.txt files.
-// Run "robots -h" for its usage.
+// Command robots checks, lints, fixes and compares robots.txt files, and audits
+// access logs against them. Run "robots -h" for its usage.
 package main
 
 import (
@@ -37,6 +37,7 @@ var commands = []command{
 	{"lint", "SOURCE...", "Find mistakes, such as a Disallow under * that named groups miss.", setupLint},
 	{"fix", "FILE", "Print the file with the missing rules copied in and its spelling repaired.", setupFix},
 	{"diff", "OLD NEW", "Show which agents gain or lose which URLs.", setupDiff},
+	{"audit", "SOURCE LOG...", "Show from access logs which crawlers broke the rules, and which got in by a missing one.", setupAudit},
 }
 
 // An app is one run of the program.
@@ -92,7 +93,7 @@ func (a *app) dispatch(args []string) (found bool, err error) {
 	}
 	i := find(name)
 	if i < 0 {
-		return false, fmt.Errorf("unknown command %q; use check, lint, fix or diff", name)
+		return false, fmt.Errorf("unknown command %q; robots -h lists them", name)
 	}
 	flags := flag.NewFlagSet(name, flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
