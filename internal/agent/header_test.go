@@ -53,7 +53,7 @@ func TestRealHeaders(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer f.Close()
-	count, found := 0, 0
+	count, found, crawlers := 0, 0, 0
 	for dec := json.NewDecoder(f); dec.More(); count++ {
 		var c struct{ Token, Header string }
 		if err := dec.Decode(&c); err != nil {
@@ -62,8 +62,37 @@ func TestRealHeaders(t *testing.T) {
 		if Same(FromHeader(c.Header), c.Token) {
 			found++
 		}
+		if _, isCrawler := Identify(c.Header); isCrawler {
+			crawlers++
+		}
 	}
 	if t.Logf("%d of %d headers give their token", found, count); found == 0 || found*100 < count*97 {
 		t.Error("that is under 97%")
+	}
+	if t.Logf("%d are taken for crawlers", crawlers); crawlers*100 < count*94 {
+		t.Error("that is under 94%")
+	}
+}
+
+func TestIdentify(t *testing.T) {
+	const chrome = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/120.0.0.0 Safari/537.36"
+	for want, headers := range map[bool][]string{
+		true: {
+			"GoogleOther-Image/1.0", "Scrapy/2.11", "meta-externalagent/1.1", "curl/8.5.0", "WhatsApp/2.23 Android",
+			"Mozilla/5.0 (compatible; Foo/1.0)", chrome + " FooBot", chrome + " FooScanner/2", chrome + " Foo (+https://example.com)",
+			"Mozilla/5.0 (Linux; Android 6.0.1; Nexus 5X) Chrome/120.0 Mobile Safari/537.36 (compatible; GoogleOther)",
+		},
+		false: {
+			"", "-", "*", chrome, chrome + " CoolNovo/2.0", chrome + " dwb", "Opera 9.6", "Lynx/2.8.7 libwww-FM/2.14", "Links (2.7; Linux; text)",
+			"Mozilla/4.0 (compatible; MSIE 8.0; Windows NT 6.1; Trident/4.0; chromeframe/32.0.1700.107)",
+			"Mozilla/5.0 (Linux; Android 9; CUBOT X19) AppleWebKit/537.36 Chrome/99.0 Mobile Safari/537.36 Instagram/300.0",
+			"Dalvik/2.1.0 (Linux; U; Android 14)", "Reeder/2.1 CFNetwork/672.0.8 Darwin/14.0.0", "User-Agent: " + chrome,
+		},
+	} {
+		for _, header := range headers {
+			if token, got := Identify(header); got != want {
+				t.Errorf("%s: got %q, %v; want %v", header, token, got, want)
+			}
+		}
 	}
 }
