@@ -1,7 +1,7 @@
 // Package audit reads access logs against a robots.txt, and counts for each
 // crawler the fetches that the file was meant to prevent.
 //
-// A log is read once, a line at a time. Any client can put what it likes in a
+// A log is read once, a block of lines at a time. Any client can put what it likes in a
 // URL or a User-Agent header, so everything that is kept about those has a limit.
 package audit
 

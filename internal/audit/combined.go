@@ -8,11 +8,10 @@ import (
 )
 
 var (
-	errFormat   = errors.New("it is neither in the combined log format nor a JSON object")
+	errFormat   = errors.New("it is neither in the combined log format nor a JSON object on a line of its own")
 	errTime     = errors.New("its time is not like [" + logTime + "]")
 	errCommon   = errors.New("it has no User-Agent; set the server to log in the combined format")
 	errCutShort = errors.New("it ends inside a quoted field")
-	errBareCR   = errors.New("the lines end in CR alone; convert them to LF")
 )
 
 // A combinedParser reads the combined log format of Apache and nginx:

@@ -69,7 +69,7 @@ func (r *jsonRequest) UnmarshalJSON(data []byte) error {
 type jsonTime string
 
 func (t *jsonTime) UnmarshalJSON(data []byte) error {
-	if data[0] == '"' {
+	if data[0] == '"' || string(data) == "null" {
 		return json.Unmarshal(data, (*string)(t))
 	}
 	*t = jsonTime(data)

@@ -2,22 +2,15 @@ package audit
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-)
-
-const maxLine = 256 << 10
-
-var (
-	errTooLong = errors.New("it is longer than 256 KiB")
-	errBinary  = errors.New("it is not text; unpack the file first, unless it is gzip")
 )
 
 // Read adds a log, which may be compressed with gzip. The format is told line by
@@ -27,76 +20,70 @@ func (a *Audit) Read(name string, log io.Reader) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	var (
-		parser          combinedParser
-		r               request
-		readable        bool
-		firstUnreadable error
-	)
-	for number := int64(1); ; number++ {
-		line, err := nextLine(text)
-		switch {
-		case err == nil && len(line) == 0:
-			continue
-		case err == nil && line[0] == '{':
-			err = parseJSON(line, &r)
-		case err == nil:
-			err = parser.parse(line, &r)
-		case errors.Is(err, io.EOF) && !readable && firstUnreadable != nil:
-			return fmt.Errorf("%s has no readable line: %w", name, firstUnreadable)
-		case errors.Is(err, io.EOF):
-			return nil
-		case !errors.Is(err, errTooLong):
-			return fmt.Errorf("%s: line %d: %w", name, number, err)
+	var lines, readable int64
+	var firstUnreadable string
+	err = parseBlocks(text, func(b *block) error {
+		if b.unreadable > 0 && firstUnreadable == "" {
+			firstUnreadable = fmt.Sprintf("line %d: %v", lines+b.firstUnreadable, b.cause)
+			a.totals.FirstUnreadable = cmp.Or(a.totals.FirstUnreadable, name+", "+firstUnreadable)
 		}
-		a.totals.Lines++
-		if err == nil {
-			if readable, err = true, a.add(&r); err != nil {
+		lines += b.lines
+		readable += int64(len(b.requests))
+		a.totals.Lines += int64(len(b.requests)) + b.unreadable
+		a.totals.Unreadable += b.unreadable
+		for i := range b.requests {
+			if err := a.add(&b.requests[i]); err != nil {
 				return err
 			}
-			continue
 		}
-		if a.totals.Unreadable++; firstUnreadable == nil {
-			if bytes.ContainsFunc(line, func(c rune) bool { return c < '\t' }) {
-				err = errBinary
-			}
-			firstUnreadable = fmt.Errorf("line %d: %w", number, err)
-			a.totals.FirstUnreadable = cmp.Or(a.totals.FirstUnreadable, fmt.Sprintf("%s, %v", name, firstUnreadable))
-		}
+		return nil
+	})
+	switch {
+	case err != nil:
+		return fmt.Errorf("%s: %w", name, err)
+	case readable == 0 && firstUnreadable != "":
+		return fmt.Errorf("%s has no readable line: %s", name, firstUnreadable)
 	}
+	return nil
 }
 
 // decode returns the text of a log. An error in peeking comes back at the next read.
 func decode(log io.Reader) (*bufio.Reader, error) {
-	text := bufio.NewReaderSize(log, maxLine)
+	text := bufio.NewReader(log)
 	if start, _ := text.Peek(2); string(start) == "\x1f\x8b" {
 		unzipped, err := gzip.NewReader(text)
 		if err != nil {
 			return nil, err
 		}
-		text = bufio.NewReaderSize(unzipped, maxLine)
+		text = bufio.NewReader(unzipped)
 	}
 	// The transformer copies everything twice, so a log that starts with ASCII goes round it.
 	if start, _ := text.Peek(1); len(start) == 1 && start[0] > '~' {
-		text = bufio.NewReaderSize(transform.NewReader(text, unicode.BOMOverride(transform.Nop)), maxLine)
+		text = bufio.NewReader(transform.NewReader(text, unicode.BOMOverride(transform.Nop)))
 	}
 	return text, nil
 }
 
-// nextLine returns a line without the space round it. It skips one that is too long, and returns errTooLong.
-func nextLine(text *bufio.Reader) ([]byte, error) {
-	line, err := text.ReadSlice('\n')
-	if err == nil || errors.Is(err, io.EOF) && len(line) > 0 {
-		return bytes.TrimSpace(line), nil
+// parseBlocks parses a few blocks of text at once, and calls use for each in
+// the log's order, so that the result is the same on any number of cores.
+func parseBlocks(text *bufio.Reader, use func(*block) error) error {
+	ahead := 2 * min(runtime.GOMAXPROCS(0), 8)
+	var queue []*block
+	next := new(block)
+	for atEnd := false; !atEnd; {
+		err := next.fill(text)
+		if atEnd = errors.Is(err, io.EOF); err != nil && !atEnd {
+			return err
+		}
+		next.parsing.Go(next.parse)
+		queue, next = append(queue, next), new(block)
+		for len(queue) > ahead || atEnd && len(queue) > 0 {
+			next, queue = queue[0], queue[1:] // the oldest, whose memory is then used again
+			next.parsing.Wait()
+			if err := use(next); err != nil {
+				return err
+			}
+		}
 	}
-	if !errors.Is(err, bufio.ErrBufferFull) {
-		return nil, err
-	}
-	for errors.Is(err, bufio.ErrBufferFull) {
-		_, err = text.ReadSlice('\n')
-	}
-	if err == nil || errors.Is(err, io.EOF) {
-		err = errTooLong
-	}
-	return nil, err
+	return nil
 }

@@ -3,6 +3,7 @@ package audit
 import (
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -89,7 +90,7 @@ func TestAsSaved(t *testing.T) {
 func TestOtherFieldNames(t *testing.T) {
 	for _, line := range []string{
 		`{"time_local":"01/Mar/2026:10:00:00 +0000","request_uri":"/a?b","http_user_agent":"FooBot","host":7}`,
-		`{"msec":"1772359200.123","uri":"/a","args":"b","user_agent":"FooBot"}`,
+		`{"time":null,"msec":"1772359200.123","uri":"/a","args":"b","user_agent":"FooBot"}`,
 		`{"ts":"2026-03-01T10:00:00.000+0100","request":{"uri":"/a?b","headers":{"User-Agent":["FooBot","other"]}}}`,
 		`{"ts":1772359200123.5,"request":{"uri":"/a?b","headers":{"User-Agent":["FooBot"]}}}`,
 		`::1 - "" [01/Mar/2026:10:00:00 +0000] "GET /a?b" 200 1 "" "FooBot" 0.003`,
@@ -104,7 +105,8 @@ func TestUnreadable(t *testing.T) {
 	for line, cause := range map[string]string{
 		"User-agent: *": "neither in the combined", good[:len(good)-5]: "ends inside", strings.Split(good, ` "-"`)[0]: "no User-Agent",
 		strings.Replace(good, "Mar", "Mrz", 1): "its time", strings.Replace(good, ":00 +", ":0x +", 1): "its time",
-		strings.ReplaceAll(good+good, "\n", "\r"): "CR alone", strings.Repeat("x", 3*maxLine): "longer than 256 KiB", "PK\x03\x04": "not text",
+		strings.ReplaceAll(good+good, "\n", "\r"): "CR alone", "{}\r{}": "CR alone",
+		strings.Repeat("x", 3*maxLine): "longer than 256 KiB", "PK\x03\x04": "not text",
 		`{"request":"GET /\x22"}`: "escape=json", `{"status":200}`: "no URL", `{"request_uri":"/"}`: "no User-Agent",
 		`{"request_uri":"/","user_agent":"a","time":0.5}`: "no readable time", `{"ts":1772359200,"logger":"http.log.error"}`: "Caddy's own",
 	} {
@@ -120,13 +122,32 @@ func TestUnreadable(t *testing.T) {
 	wantError(t, err, "unexpected EOF")
 }
 
+func TestManyBlocks(t *testing.T) {
+	var log strings.Builder
+	const lines = 50_000
+	for i := 1; i <= lines; i++ {
+		switch {
+		case i == 30_000:
+			log.WriteString(strings.Repeat("x", 5*maxLine) + "\n")
+		case i%10_000 == 0:
+			log.WriteString(fetch(fmt.Sprint("/go/", i), "FooBot"))
+		default:
+			log.WriteString(fetch("/", "FooBot"))
+		}
+	}
+	r := mustRun(t, shop, log.String(), Options{})
+	equal(t, "totals", r.Totals, Totals{Lines: lines, Unreadable: 1, FirstUnreadable: "log, line 30000: " + errTooLong.Error()})
+	equal(t, "fetches", r.Crawlers[0].Fetches, lines-1)
+	equal(t, "samples", r.Crawlers[0].Rules[0].Samples, []string{"/go/10000", "/go/20000", "/go/40000"})
+}
+
 func TestBrowsersCostNoAllocation(t *testing.T) {
 	allocs := func(lines int) float64 {
 		log := strings.Repeat(fetch("/go/", "Mozilla/5.0 (X11; Linux x86_64) Firefox/128.0"), lines)
 		return testing.AllocsPerRun(3, func() { mustRun(t, shop, log, Options{}) })
 	}
-	if few, many := allocs(1), allocs(10000); many > few+10 {
-		t.Errorf("%v allocations for one line, and %v for 10,000", few, many)
+	if few, many := allocs(1), allocs(100_000); many > few+1000 {
+		t.Errorf("%v allocations for one line, and %v for 100,000", few, many)
 	}
 }
 
