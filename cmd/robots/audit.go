@@ -33,11 +33,11 @@ func setupAudit(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
 		if err := checkStdinOnce(args...); err != nil {
 			return false, err
 		}
-		file, err := a.parse(args[0], robots.Parser{})
+		s, err := a.read(args[0])
 		if err != nil {
 			return false, err
 		}
-		logs := audit.New(file, options)
+		logs := audit.New(a.parseSource(s, robots.Parser{}), robots.Lint(s.data), options)
 		if err := a.readLogs(logs, args[1:]); err != nil {
 			return false, err
 		}

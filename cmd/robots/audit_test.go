@@ -73,6 +73,25 @@ func TestAuditText(t *testing.T) {
 	audit(crowd).expect(t, 0, "and 80 more that kept to the rules")
 }
 
+func TestAuditDoesNotAdviseClosingAGapThatIsMeant(t *testing.T) {
+	file := writeTemp(t, "robots.txt", "User-agent: *\nDisallow: /images/\nDisallow: /_next/\n\nUser-agent: Twitterbot\nDisallow:\n\n"+
+		"User-agent: FooBot # robots:ignore missing-disallow\nAllow: /\n\nUser-agent: Googlebot\nAllow: /\n")
+	for _, c := range []struct {
+		agent, url string
+		meant      bool
+	}{{"Twitterbot", "/images/a", true}, {"FooBot", "/images/a", true}, {"Googlebot", "/_next/a.js", true}, {"Googlebot", "/images/a", false}} {
+		r := robotsWith(accessLine(1, c.url, c.agent), "audit", file)
+		if c.meant {
+			r.expect(t, 0, "That gap may be meant")
+		} else {
+			r.expect(t, 1, "because its group lacks")
+		}
+		if strings.Contains(r.Stdout, "robots fix") == c.meant {
+			t.Errorf("%s on %s: wrong advice in\n%s", c.agent, c.url, r.Stdout)
+		}
+	}
+}
+
 func TestAuditKeepsTextAsText(t *testing.T) {
 	log := "a\x1b[2J\u202e " + accessLine(1, `/go/\x1b[2J`+"\u202e\x9b", "FooBot\x1b[2J") + "b " + accessLine(1, "/", "BarBot") + "{\x1b\n"
 	for _, format := range []string{"text", "json"} {

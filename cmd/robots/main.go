@@ -1,5 +1,5 @@
-// Command robots checks, lints, fixes and compares robots.txt files, and audits
-// access logs against them. Run "robots -h" for its usage.
+// Command robots checks, lints, fixes, tests and compares robots.txt files, and
+// audits access logs against them. Run "robots -h" for its usage.
 package main
 
 import (
@@ -33,8 +33,8 @@ type command struct {
 }
 
 var commands = []command{
-	{"check", "SOURCE [URL...]", "Say which agents may fetch each URL, and why. With no URL, read them from standard input.", setupCheck},
-	{"lint", "SOURCE...", "Find mistakes, such as a Disallow under * that named groups miss.", setupLint},
+	{"check", "SOURCE [URL...]", "Say which agents may fetch each URL, and why. URLs may also come from -urls or standard input.", setupCheck},
+	{"lint", "[SOURCE...]", "Find mistakes, such as a Disallow under * that named groups miss. -sites takes a list of sites.", setupLint},
 	{"fix", "FILE", "Print the file with the missing rules copied in and its spelling repaired.", setupFix},
 	{"test", "SOURCE POLICY", "Prove that a robots.txt does what a policy says, for every URL.", setupTest},
 	{"diff", "OLD NEW", "Show which agents gain or lose which URLs.", setupDiff},

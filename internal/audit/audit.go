@@ -30,17 +30,18 @@ type Options struct {
 
 // An Audit adds up logs.
 type Audit struct {
-	options Options
-	roster  *roster
-	totals  Totals
-	days    map[Day]bool
-	lastDay Day  // of the line before, which spares most lines a look-up in days
-	hasHost bool // some line has the Host of the options
+	options  Options
+	findings []robots.Finding
+	roster   *roster
+	totals   Totals
+	days     map[Day]bool
+	lastDay  Day  // of the line before, which spares most lines a look-up in days
+	hasHost  bool // some line has the Host of the options
 }
 
-// New returns an Audit that has read nothing yet.
-func New(file *robots.Robots, options Options) *Audit {
-	return &Audit{options: options, roster: newRoster(file, options.Ranges), days: map[Day]bool{}}
+// New returns an Audit that has read nothing yet. The findings are Lint's for the file.
+func New(file *robots.Robots, findings []robots.Finding, options Options) *Audit {
+	return &Audit{options: options, findings: findings, roster: newRoster(file, options.Ranges), days: map[Day]bool{}}
 }
 
 // add counts a readable line.
@@ -90,7 +91,7 @@ func (a *Audit) Result() (*Result, error) {
 	case len(a.days) == 0:
 		return nil, errors.New("every line is older than -since")
 	}
-	result := &Result{Totals: a.totals, Days: slices.Sorted(maps.Keys(a.days)), Crawlers: a.roster.results()}
+	result := &Result{Totals: a.totals, Days: slices.Sorted(maps.Keys(a.days)), Crawlers: a.roster.results(a.findings)}
 	if result.Hosts = slices.Sorted(slices.Values(result.Hosts)); a.options.Host != "" {
 		result.Hosts = []string{string(a.options.Host)}
 	}

@@ -33,7 +33,7 @@ func fetch(target, userAgent string) string {
 }
 
 func run(file, log string, options Options) (*Result, error) {
-	a := New(robots.Parse([]byte(file)), options)
+	a := New(robots.Parse([]byte(file)), robots.Lint([]byte(file)), options)
 	if err := a.Read("log", strings.NewReader(log)); err != nil {
 		return nil, err
 	}
@@ -136,7 +136,7 @@ func TestMemoryIsBounded(t *testing.T) {
 	for i := range 2 * maxRules {
 		file += fmt.Sprintf("Disallow: /%d/\n", i)
 	}
-	a := New(robots.Parse([]byte(file)), Options{})
+	a := New(robots.Parse([]byte(file)), nil, Options{})
 	heapAfter := func(round int) int64 {
 		r, w := io.Pipe()
 		go func() {
@@ -191,7 +191,8 @@ func TestRealLog(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer f.Close()
-	a := New(robots.Parse([]byte(strings.Replace(shop, "/go/", "/blog/tags/", 1))), Options{})
+	file := []byte(strings.Replace(shop, "/go/", "/blog/tags/", 1))
+	a := New(robots.Parse(file), robots.Lint(file), Options{})
 	if err := a.Read("log", f); err != nil {
 		t.Fatal(err)
 	}

@@ -161,9 +161,9 @@ func FuzzRead(f *testing.F) {
 	}
 	file := robots.Parse([]byte(shop + "User-agent: LastBot\nDisallow: /\n"))
 	f.Fuzz(func(t *testing.T, log string) {
-		a := New(file, Options{})
+		a := New(file, nil, Options{})
 		_ = a.Read("alone", strings.NewReader(log)) // any error will do, but no panic
-		a = New(file, Options{})
+		a = New(file, nil, Options{})
 		if err := a.Read("log", strings.NewReader("\n"+log+"\n"+fetch("/a", "LastBot"))); err != nil {
 			t.Fatal(err)
 		}

@@ -41,6 +41,20 @@ type Crawler struct {
 	Rules []RuleCount `json:"rules"` // most fetches first
 }
 
+// Faults is the number of fetches that the crawler or the file is to blame for.
+func (c Crawler) Faults() int64 { return c.Disallowed + c.LeakedByMistake() }
+
+// LeakedByMistake is Leaked, less the fetches through gaps that are meant.
+func (c Crawler) LeakedByMistake() int64 {
+	n := c.Leaked
+	for _, r := range c.Rules {
+		if r.Meant {
+			n -= r.Fetches
+		}
+	}
+	return n
+}
+
 // Others is the Agent under which unknown crawlers are counted together, once there are too many.
 const Others = "(others)"
 
@@ -53,11 +67,8 @@ type Counts struct {
 	Forged     int64 `json:"forged"` // from outside the crawler's ranges
 }
 
-// Faults is the number of fetches that the crawler or the file is to blame for.
-func (c Counts) Faults() int64 { return c.Disallowed + c.Leaked }
-
-// Unwanted is the number of fetches that a rule was meant to prevent.
-func (c Counts) Unwanted() int64 { return c.Faults() + c.Exempt }
+// Unwanted is the number of fetches that some rule of the file disallows.
+func (c Counts) Unwanted() int64 { return c.Disallowed + c.Leaked + c.Exempt }
 
 func (c *Counts) add(more Counts) {
 	c.Fetches += more.Fetches
@@ -78,6 +89,7 @@ type RuleCount struct {
 	Kind    Kind        `json:"kind"`
 	Rule    robots.Rule `json:"rule"`
 	Group   string      `json:"group,omitempty"` // the token of the group that the crawler obeys
+	Meant   bool        `json:"meant,omitempty"` // it leaked, and Lint has no warning about that
 	Fetches int64       `json:"fetches"`
 	First   Day         `json:"first"`
 	Last    Day         `json:"last"`

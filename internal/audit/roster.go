@@ -73,15 +73,15 @@ func (r *roster) identify(header string) *tally {
 }
 
 // results returns the crawlers that made a request, worst first.
-func (r *roster) results() []Crawler {
+func (r *roster) results(findings []robots.Finding) []Crawler {
 	all := []Crawler{}
 	for _, t := range r.tallies {
 		if len(t.days) > 0 {
-			all = append(all, t.result())
+			all = append(all, t.result(findings))
 		}
 	}
 	slices.SortFunc(all, func(a, b Crawler) int {
-		return cmp.Or(cmp.Compare(b.Faults(), a.Faults()), cmp.Compare(b.Exempt, a.Exempt), cmp.Compare(b.Forged, a.Forged),
+		return cmp.Or(cmp.Compare(b.Faults(), a.Faults()), cmp.Compare(b.Unwanted(), a.Unwanted()), cmp.Compare(b.Forged, a.Forged),
 			cmp.Compare(b.Fetches, a.Fetches), cmp.Compare(a.Agent, b.Agent))
 	})
 	return all

@@ -97,7 +97,7 @@ func (t *tally) addRule(kind Kind, rule robots.Rule, day Day, path string) {
 	}
 }
 
-func (t *tally) result() Crawler {
+func (t *tally) result(findings []robots.Finding) Crawler {
 	c := t.crawler
 	for _, day := range slices.Sorted(maps.Keys(t.days)) {
 		c.Days = append(c.Days, DayCounts{day, *t.days[day]})
@@ -105,6 +105,7 @@ func (t *tally) result() Crawler {
 	}
 	c.Rules = make([]RuleCount, 0, len(t.rules))
 	for _, rule := range t.rules {
+		rule.Meant = rule.Kind == Leaked && isMeant(*rule, findings)
 		c.Rules = append(c.Rules, *rule)
 	}
 	slices.SortFunc(c.Rules, func(a, b RuleCount) int {

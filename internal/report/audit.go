@@ -38,6 +38,9 @@ func crawlerStory(c audit.Crawler) string {
 	name, untold := printable.Short(c.Agent), c.Unwanted()
 	for _, r := range c.Rules[:min(len(c.Rules), mostRules)] {
 		fmt.Fprintf(&b, "%s fetched %s %s, %s line %d (%v).\n", name, printable.Short(r.Rule.Pattern), howOften(r), whyFetched(c, r), r.Rule.Line, r.Rule)
+		if r.Meant {
+			b.WriteString("That gap may be meant: robots lint does not warn of it.\n")
+		}
 		for _, url := range r.Samples {
 			fmt.Fprintf(&b, "    %s\n", printable.String(url))
 		}
@@ -86,7 +89,7 @@ func auditSummary(w *Writer, r *audit.Result) {
 	if len(r.Crawlers) == 0 {
 		fmt.Fprintln(w, "No request came from a crawler.")
 	} else if !r.Found() {
-		fmt.Fprintln(w, "No crawler broke a rule or got in by a missing one.")
+		fmt.Fprintln(w, "No crawler broke a rule or got in by mistake.")
 	}
 	fmt.Fprintf(w, "Read %s", quantity(r.Lines, "line", "lines"))
 	if r.Skipped > 0 {
@@ -99,7 +102,7 @@ func auditSummary(w *Writer, r *audit.Result) {
 	if len(r.Hosts) > 1 {
 		fmt.Fprintf(w, "Several hosts were judged by this one file; choose one with -host: %s.\n", strings.Join(r.Hosts, ", "))
 	}
-	if some(func(c audit.Crawler) bool { return c.Leaked > 0 }) {
+	if some(func(c audit.Crawler) bool { return c.LeakedByMistake() > 0 }) {
 		fmt.Fprintln(w, "A named group does not inherit the rules of *; robots lint shows the gaps, and robots fix closes them.")
 	}
 	if some(func(c audit.Crawler) bool { return c.Disallowed > 0 && !c.HasRanges }) {
