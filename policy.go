@@ -50,8 +50,10 @@ func ParsePolicy(data []byte) (*Policy, error) {
 // refutes it with one. Groups are chosen as by [Robots.Crawler].
 //
 // It is an error if the file is [NotRobots], or if the policy seems to misspell
-// one of its agents. A check that is too much work ends with an error that
-// matches [ErrAnalysisLimit], and the violations found so far.
+// one of its agents or names one vaguely, such as "Google".
+//
+// A check that is too much work ends with an error that matches
+// [ErrAnalysisLimit], and the violations found so far.
 func (p *Policy) Check(file *Robots) ([]Violation, error) {
 	if p == nil || p.claims == nil {
 		return nil, errors.New("robots: Check of a Policy that did not come from ParsePolicy")

@@ -39,8 +39,16 @@ func TestPolicy(t *testing.T) {
 		{shop, "disallow * /go/a/*", []string{`1 [Googlebot] /go/a/ add "Disallow: /go/" to the group at line 4`}},
 		{shop, "disallow Applebot,Googlebot /go/*", []string{`1 [Applebot Googlebot] /go/ add "Disallow: /go/" to the group at line 4`}},
 		{shop, "disallow * /go/*\nallow Googlebot /go/*", nil},
-		{shop, "disallow Googlebot /*", []string{`1 [Googlebot] / replace line 5 with "Disallow: /", or add a rule with a longer pattern to its group`}},
+		{shop, "disallow Googlebot /*", []string{`1 [Googlebot] / replace line 5 with "Disallow: /"`}},
+		// No remedy may drop a rule that decides other URLs, or lose to it.
+		{"User-agent: *\nDisallow: /checkout/\n", "allow * /*.css", []string{`1 [*] /checkout/x.css add "Allow: /checkout/*.css$" to the group at line 1`}},
+		{"User-agent: *\nDisallow: /\nAllow: /products/\n", "disallow * /*?*", []string{`1 [*] /products/? add "Disallow: /products/*?" to the group at line 1`}},
+		{"User-agent: *\nDisallow: /*/print/\n", "allow * /a/*", []string{`1 [*] /a/print/ add "Allow: /a/*/print/" to the group at line 1`}},
+		{"User-agent: *\nDisallow: /*/print/\n", "allow * /*.js", []string{`1 [*] /x/print/x.js "Allow: /*.js$" would lose to line 2, which decides other URLs too; narrow that line, or write a longer rule`}},
+		{"User-agent: *\nDisallow: /includes/\n", "allow Googlebot /*.css", []string{`1 [Googlebot] /includes/x.css add a group: "User-agent: Googlebot" and "Allow: /includes/*.css$", with the other rules of the group at line 1, which will no longer apply`}},
+		{star, "allow Googlebot /g*", []string{`1 [Googlebot] /go/ add a group: "User-agent: Googlebot" and "Allow: /g", with the other rules of the group at line 1, which will no longer apply, except line 2`}},
 		// No remedy may shut others out.
+		{"User-agent: *\nCrawl-delay: 5\n", "disallow GPTBot /*", []string{`1 [GPTBot] / add a group: "User-agent: GPTBot" and "Disallow: /"; put it above line 1, since the group there has no rule to end it and would share the new ones`}},
 		{star, "disallow GPTBot,CCBot /*", []string{`1 [GPTBot CCBot] / add a group that names these agents, with "Disallow: /"`}},
 		{star, "disallow GPTBot /a", []string{`1 [GPTBot] /a add a group: "User-agent: GPTBot" and "Disallow: /a$", with the other rules of the group at line 1, which will no longer apply`}},
 		{"User-agent: a\nUser-agent: b\nDisallow:\n", "disallow b /*", []string{`1 [b] / take b out of the group at line 2, which others share, and into a copy that lets "Disallow: /" decide`}},
@@ -79,6 +87,7 @@ func TestPolicyCannotPassByAccident(t *testing.T) {
 		"disallow @ai /*": "not a purpose", "disallow ai-training /*": `write "@ai-training"`, "disallow GPTBott /*": "misspelling of GPTBot",
 		"disallow a,,b /": "not a crawler's token", "disallow Google* /": "not a crawler's token", "disallow a b /": "commas between agents",
 		"disallow * go/*": "neither a URL nor a path", "allow * /a,/b": "several paths", "allow * /robots.txt": "proves nothing",
+		"allow * https://example.com*": "in the host", "allow * https://example.com*.pdf": "in the host",
 		"disallow a /go/*\nallow * /*":                           "line 1: later lines override",
 		"allow * /\ndisallow @search /a*\nallow @search /a /a*$": "line 2: later lines override",
 		"allow a,b /x\ndisallow a /x\ndisallow b /*":             "line 1: later lines override",
@@ -95,6 +104,12 @@ func TestPolicyCannotPassByAccident(t *testing.T) {
 	} {
 		if _, err := p.Check(parse(file)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v; want %q", file, err, want)
+		}
+	}
+	for name, want := range map[string]string{"Google": "Googlebot", "bing": "bingbot", "OpenAI": "GPTBot", "AdsBot": "AdsBot-Google", "All": `"*"`} {
+		p, _ := robots.ParsePolicy([]byte("allow " + name + " /"))
+		if _, err := p.Check(parse(shop)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v; want %q", name, err, want)
 		}
 	}
 	for _, p := range []*robots.Policy{nil, {}} {

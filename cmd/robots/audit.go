@@ -12,6 +12,7 @@ import (
 	"github.com/robots/robots"
 	"github.com/robots/robots/internal/agent"
 	"github.com/robots/robots/internal/audit"
+	"github.com/robots/robots/internal/lint"
 	"github.com/robots/robots/internal/report"
 )
 
@@ -37,7 +38,12 @@ func setupAudit(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		logs := audit.New(a.parseSource(s, robots.Parser{}), robots.Lint(s.data), options)
+		file := a.parseSource(s, robots.Parser{})
+		linted := lint.Lint(s.data)
+		if linted.NotRobots {
+			return false, fmt.Errorf("%s is no robots.txt, so no fetch could break its rules", s.name)
+		}
+		logs := audit.New(file, linted.Findings, options)
 		if err := a.readLogs(logs, args[1:]); err != nil {
 			return false, err
 		}
@@ -59,6 +65,9 @@ func addRanges(ranges audit.Ranges, arg string) error {
 		return fmt.Errorf("%q looks like a misspelling of %s", token, meant)
 	case isAddress(name):
 		return errors.New("the audit makes no look-ups; download the file and give its path")
+	}
+	if err := agent.CheckVague(token); err != nil {
+		return err
 	}
 	f, err := os.Open(name)
 	if err != nil {

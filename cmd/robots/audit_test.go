@@ -92,6 +92,12 @@ func TestAuditDoesNotAdviseClosingAGapThatIsMeant(t *testing.T) {
 	}
 }
 
+func TestAuditCannotPassByAccident(t *testing.T) {
+	log := accessLine(1, "/", "Googlebot")
+	robotsWith(log, "audit", writeTemp(t, "robots.txt", "<html><body>hi</body></html>")).expect(t, 2, "not-robots", "no fetch could break")
+	robotsWith(log, "audit", shop, "-ranges", "Google="+writeTemp(t, "r", "10.0.0.0/8")).expect(t, 2, "such as Googlebot")
+}
+
 func TestAuditKeepsTextAsText(t *testing.T) {
 	log := "a\x1b[2J\u202e " + accessLine(1, `/go/\x1b[2J`+"\u202e\x9b", "FooBot\x1b[2J") + "b " + accessLine(1, "/", "BarBot") + "{\x1b\n"
 	for _, format := range []string{"text", "json"} {

@@ -59,6 +59,29 @@ func (c Choice) Doubt(named func() []string) string {
 	return ""
 }
 
+// CheckVague returns an error for a word that people say for some crawlers, and
+// that none of them answers to: "all", an operator, or the start of a token.
+func CheckVague(name string) error {
+	const shortest, mostNamed = 3, 3
+	key := Key(name)
+	if slices.Contains([]string{"all", "any", "everyone", "everybody", "bots", "crawlers"}, key) {
+		return fmt.Errorf(`%q is no crawler's token; "*" stands for every agent`, name)
+	}
+	if len(key) < shortest || Lookup(name).Token != "" {
+		return nil
+	}
+	var tokens []string
+	for _, c := range Crawlers {
+		if Same(c.Operator, name) || len(c.Token) > len(name) && Same(c.Token[:len(name)], name) {
+			tokens = append(tokens, c.Token)
+		}
+	}
+	if tokens == nil {
+		return nil
+	}
+	return fmt.Errorf("%q is no crawler's token; write one such as %s", name, strings.Join(tokens[:min(len(tokens), mostNamed)], " or "))
+}
+
 func check(name string) error {
 	token := FromHeader(name)
 	switch {

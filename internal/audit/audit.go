@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/robots/robots"
+	"github.com/robots/robots/internal/lint"
 	"github.com/robots/robots/internal/printable"
 )
 
@@ -31,7 +32,7 @@ type Options struct {
 // An Audit adds up logs.
 type Audit struct {
 	options  Options
-	findings []robots.Finding
+	findings []lint.Finding
 	roster   *roster
 	totals   Totals
 	days     map[Day]bool
@@ -40,7 +41,7 @@ type Audit struct {
 }
 
 // New returns an Audit that has read nothing yet. The findings are Lint's for the file.
-func New(file *robots.Robots, findings []robots.Finding, options Options) *Audit {
+func New(file *robots.Robots, findings []lint.Finding, options Options) *Audit {
 	return &Audit{options: options, findings: findings, roster: newRoster(file, options.Ranges), days: map[Day]bool{}}
 }
 

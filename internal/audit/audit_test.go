@@ -13,6 +13,7 @@ import (
 
 	"github.com/robots/robots"
 	"github.com/robots/robots/internal/corpus"
+	"github.com/robots/robots/internal/lint"
 )
 
 const shop = "User-agent: *\nDisallow: /go/\n\nUser-agent: Googlebot\nAllow: /\n"
@@ -33,7 +34,7 @@ func fetch(target, userAgent string) string {
 }
 
 func run(file, log string, options Options) (*Result, error) {
-	a := New(robots.Parse([]byte(file)), robots.Lint([]byte(file)), options)
+	a := New(robots.Parse([]byte(file)), lint.Lint([]byte(file)).Findings, options)
 	if err := a.Read("log", strings.NewReader(log)); err != nil {
 		return nil, err
 	}
@@ -192,7 +193,7 @@ func TestRealLog(t *testing.T) {
 	}
 	defer f.Close()
 	file := []byte(strings.Replace(shop, "/go/", "/blog/tags/", 1))
-	a := New(robots.Parse(file), robots.Lint(file), Options{})
+	a := New(robots.Parse(file), lint.Lint(file).Findings, Options{})
 	if err := a.Read("log", f); err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/robots/robots"
 	"github.com/robots/robots/internal/agent"
+	"github.com/robots/robots/internal/lint"
 )
 
 const (
@@ -73,7 +74,7 @@ func (r *roster) identify(header string) *tally {
 }
 
 // results returns the crawlers that made a request, worst first.
-func (r *roster) results(findings []robots.Finding) []Crawler {
+func (r *roster) results(findings []lint.Finding) []Crawler {
 	all := []Crawler{}
 	for _, t := range r.tallies {
 		if len(t.days) > 0 {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/robots/robots"
 	"github.com/robots/robots/internal/agent"
+	"github.com/robots/robots/internal/lint"
 	"github.com/robots/robots/internal/pattern"
 	"github.com/robots/robots/internal/printable"
 )
@@ -97,7 +98,7 @@ func (t *tally) addRule(kind Kind, rule robots.Rule, day Day, path string) {
 	}
 }
 
-func (t *tally) result(findings []robots.Finding) Crawler {
+func (t *tally) result(findings []lint.Finding) Crawler {
 	c := t.crawler
 	for _, day := range slices.Sorted(maps.Keys(t.days)) {
 		c.Days = append(c.Days, DayCounts{day, *t.days[day]})

@@ -43,13 +43,20 @@ func (p *Policy) Check(file *group.File) ([]Violation, error) {
 	return all, nil
 }
 
-// checkNames returns an error for an agent that is one slip from one that the file names.
+// checkNames returns an error for an agent that the file does not name, and that
+// is vague or one slip from one that it does. It would be checked as an unnamed agent.
 func (p *Policy) checkNames(file *group.File) error {
 	const shortest, mostCompared = 5, 1 << 22 // shorter names are often that alike
 	compared := 0
 	for _, c := range p.claims {
 		for _, a := range c.agents {
-			if len(a.Name) < shortest || agent.Lookup(a.Name).Token != "" || file.Lookup(a.Name) != nil {
+			if agent.Lookup(a.Name).Token != "" || file.Lookup(a.Name) != nil {
+				continue
+			}
+			if err := agent.CheckVague(a.Name); err != nil {
+				return fmt.Errorf("line %d: %w", c.line, err)
+			}
+			if len(a.Name) < shortest {
 				continue
 			}
 			if compared += len(file.Groups()); compared > mostCompared {

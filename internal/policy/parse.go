@@ -136,7 +136,11 @@ func patternOf(path string) (string, error) {
 		if err := urlarg.Check(path); err != nil {
 			return "", fmt.Errorf("%w, or put commas between agents", err)
 		}
-		path = "/" + strings.TrimPrefix(pattern.Target(path, dialect.RFC), "/")
+		target := pattern.Target(path, dialect.RFC)
+		if !strings.HasPrefix(target, "/") && strings.Contains(strings.TrimSuffix(path, target), "*") {
+			return "", fmt.Errorf(`%s has its "*" in the host, so it would cover only the home page; put "/" before it`, quote(path))
+		}
+		path = "/" + strings.TrimPrefix(target, "/")
 	}
 	// No URL goes on past its fragment, and a final "$" only says what holds anyway.
 	path, _, _ = strings.Cut(path, "#")

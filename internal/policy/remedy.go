@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/robots/robots/internal/agent"
+	"github.com/robots/robots/internal/dialect"
 	"github.com/robots/robots/internal/group"
+	"github.com/robots/robots/internal/index"
 	"github.com/robots/robots/internal/lines"
 	"github.com/robots/robots/internal/pattern"
 	"github.com/robots/robots/internal/printable"
@@ -15,41 +17,96 @@ import (
 )
 
 // Remedy says how to reverse a verdict of g for some agents, on the URLs of a
-// pattern. It never advises a rule that would reach other agents too.
+// pattern. It never advises a change that would reach other agents, nor the loss
+// of a rule that decides other URLs.
 func Remedy(g *group.Group, v group.Verdict, agents []string, urls string) string {
+	if agent.Lookup(agents[0]).IgnoresFile {
+		return "this crawler obeys no group, so leave it out"
+	}
 	file := g.File()
 	rule := group.Rule{Allow: !v.Rule.Allows(), Pattern: cmp.Or(strings.TrimRight(urls, "*"), "/")}
 	if v.Leaks && search.Covers(file.Table.Value(v.Bypassed.Line()), urls) {
 		rule = file.Rule(v.Bypassed.Line())
 	}
-	who := "these agents"
-	if len(agents) == 1 {
-		who = printable.Short(agents[0])
+	var inTheWay int32 // the line that the rule must take the place of
+	if !overrides(rule, v.Rule, file.Table.Dialect) {
+		deciding := file.Table.Value(v.Rule.Line())
+		narrower := group.Rule{Allow: rule.Allow, Pattern: combine(rule.Pattern, deciding)}
+		switch {
+		case covers(rule.Pattern, deciding, file.Table.Dialect):
+			inTheWay = v.Rule.Line()
+		case overrides(narrower, v.Rule, file.Table.Dialect):
+			rule = narrower
+		default:
+			return fmt.Sprintf(`"%v" would lose to line %d, which decides other URLs too; narrow that line, or write a longer rule`, rule, v.Rule.Line())
+		}
 	}
-	ownsGroup := slices.ContainsFunc(agents, func(name string) bool { return agent.Same(name, g.Token()) })
-	// An Allow needs to be as long as the rule that it overrides, and a Disallow longer.
-	lead := len(rule.Pattern) - v.Rule.Len()
-	wins := lead > 0 || lead == 0 && rule.Allow
 	switch {
-	case agent.Lookup(agents[0]).IgnoresFile:
-		return "this crawler obeys no group, so leave it out"
-	case !ownsGroup:
-		remedy := fmt.Sprintf(`add a group that names these agents, with "%v"`, rule)
-		if slices.Contains(agents, agent.Any) {
-			remedy = fmt.Sprintf(`add a group: "User-agent: *" and "%v"`, rule)
-		} else if len(agents) == 1 {
-			remedy = fmt.Sprintf(`add a group: "User-agent: %s" and "%v"`, who, rule)
-		}
-		if g.HasDisallow() && !pattern.Blanket(rule.Pattern) {
-			remedy += fmt.Sprintf(", with the other rules of the group at line %d, which will no longer apply", g.Line())
-		}
-		return remedy
+	case !slices.ContainsFunc(agents, func(name string) bool { return agent.Same(name, g.Token()) }):
+		return newGroup(g, agents, rule, inTheWay) + placeForGroup(&file.Table)
 	case !isOnlyFor(g, agents):
-		return fmt.Sprintf(`take %s out of the group at line %d, which others share, and into a copy that lets "%v" decide`, who, g.Line(), rule)
-	case !wins:
-		return fmt.Sprintf(`replace line %d with "%v", or add a rule with a longer pattern to its group`, v.Rule.Line(), rule)
+		who := "these agents"
+		if len(agents) == 1 {
+			who = printable.Short(agents[0])
+		}
+		return fmt.Sprintf(`take %s out of the group at line %d, which others share, and into a copy that lets "%v" decide`, who, g.Line(), rule) +
+			placeForGroup(&file.Table)
+	case inTheWay != 0:
+		return fmt.Sprintf(`replace line %d with "%v"`, inTheWay, rule)
 	}
 	return fmt.Sprintf(`add "%v" to the group at line %d`, rule, g.Line())
+}
+
+// overrides reports whether a new rule would beat another. An Allow needs to be as long, and a Disallow longer.
+func overrides(rule group.Rule, other index.Rank, d dialect.Dialect) bool {
+	normal, _ := pattern.Normal(rule.Pattern, d)
+	return len(normal) > other.Len() || len(normal) == other.Len() && rule.Allow
+}
+
+// covers reports whether the pattern a is seen to match every URL that b does.
+func covers(a, b string, d dialect.Dialect) bool {
+	normalA, _ := pattern.Normal(a, d)
+	normalB, _ := pattern.Normal(b, d)
+	return pattern.Blanket(a) || isPrefix(a) && strings.HasPrefix(b, a) || search.Covers(normalA, normalB)
+}
+
+func isPrefix(p string) bool { return !strings.ContainsAny(p, "*$") }
+
+// combine returns a pattern for URLs that both a and b match, if one is a prefix and the
+// other starts with a wildcard: "/shop/" and "/*.css$" give "/shop/*.css$". Otherwise it returns "".
+func combine(a, b string) string {
+	for range 2 {
+		if rest := strings.TrimPrefix(b, "/"); isPrefix(strings.TrimRight(a, "*")) && strings.HasPrefix(rest, "*") {
+			return strings.TrimRight(a, "*") + rest
+		}
+		a, b = b, a
+	}
+	return ""
+}
+
+// newGroup advises a group for agents that have obeyed g so far.
+func newGroup(g *group.Group, agents []string, rule group.Rule, inTheWay int32) string {
+	remedy := fmt.Sprintf(`add a group that names these agents, with "%v"`, rule)
+	if slices.Contains(agents, agent.Any) {
+		remedy = fmt.Sprintf(`add a group: "User-agent: *" and "%v"`, rule)
+	} else if len(agents) == 1 {
+		remedy = fmt.Sprintf(`add a group: "User-agent: %s" and "%v"`, printable.Short(agents[0]), rule)
+	}
+	if g.HasDisallow() && !pattern.Blanket(rule.Pattern) {
+		remedy += fmt.Sprintf(", with the other rules of the group at line %d, which will no longer apply", g.Line())
+		if inTheWay != 0 {
+			remedy += fmt.Sprintf(", except line %d", inTheWay)
+		}
+	}
+	return remedy
+}
+
+// placeForGroup says where a new group goes, if the end of the file will not do.
+func placeForGroup(t *lines.Table) string {
+	if n := len(t.Blocks); n > 0 && t.Blocks[n-1].FirstRule == t.Blocks[n-1].End {
+		return fmt.Sprintf("; put it above line %d, since the group there has no rule to end it and would share the new ones", t.Blocks[n-1].Start)
+	}
+	return ""
 }
 
 // isOnlyFor reports whether the first block of g names none but some agents.
