@@ -43,7 +43,7 @@ func TestPolicy(t *testing.T) {
 		// No remedy may drop a rule that decides other URLs, or lose to it.
 		{"User-agent: *\nDisallow: /checkout/\n", "allow * /*.css", []string{`1 [*] /checkout/x.css add "Allow: /checkout/*.css$" to the group at line 1`}},
 		{"User-agent: *\nDisallow: /\nAllow: /products/\n", "disallow * /*?*", []string{`1 [*] /products/? add "Disallow: /products/*?" to the group at line 1`}},
-		{"User-agent: *\nDisallow: /*/print/\n", "allow * /a/*", []string{`1 [*] /a/print/ add "Allow: /a/*/print/" to the group at line 1`}},
+		{"User-agent: *\nDisallow: /*.pdf$\n", "allow * /a/*", []string{`1 [*] /a/x.pdf add "Allow: /a/*.pdf$" to the group at line 1`}},
 		{"User-agent: *\nDisallow: /*/print/\n", "allow * /*.js", []string{`1 [*] /x/print/x.js "Allow: /*.js$" would lose to line 2, which decides other URLs too; narrow that line, or write a longer rule`}},
 		{"User-agent: *\nDisallow: /includes/\n", "allow Googlebot /*.css", []string{`1 [Googlebot] /includes/x.css add a group: "User-agent: Googlebot" and "Allow: /includes/*.css$", with the other rules of the group at line 1, which will no longer apply`}},
 		{star, "allow Googlebot /g*", []string{`1 [Googlebot] /go/ add a group: "User-agent: Googlebot" and "Allow: /g", with the other rules of the group at line 1, which will no longer apply, except line 2`}},

@@ -34,5 +34,6 @@ func (s *Site) remedy(name, url string, d robots.Decision) string {
 	if path = "/" + strings.TrimPrefix(path, "/"); path == "/" {
 		path = "/$" // the home page, and not the whole site
 	}
-	return policy.Remedy(g, g.Decide(target, index.Sets.Match), []string{cmp.Or(robots.Token(name), agent.Any)}, path)
+	broken := policy.Violation{Agents: []string{cmp.Or(robots.Token(name), agent.Any)}, URL: url, Group: g, Verdict: g.Decide(target, index.Sets.Match)}
+	return policy.Remedy(s.groups(), broken, path)
 }

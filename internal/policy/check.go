@@ -192,7 +192,7 @@ func (ch *checker) violations(c, i int, agents []agent.Choice) (all []Violation)
 		all[places[why]].Agents = append(all[places[why]].Agents, a.Name)
 	}
 	for k, v := range all {
-		all[k].Remedy = Remedy(v.Group, v.Verdict, v.Agents, pr.policy.paths[i])
+		all[k].Remedy = Remedy(ch.file, v, pr.policy.paths[i])
 	}
 	return all
 }

@@ -16,40 +16,43 @@ import (
 	"github.com/robots/robots/internal/search"
 )
 
-// Remedy says how to reverse a verdict of g for some agents, on the URLs of a
-// pattern. It never advises a change that would reach other agents, nor the loss
-// of a rule that decides other URLs.
-func Remedy(g *group.Group, v group.Verdict, agents []string, urls string) string {
+// Remedy says how to reverse the verdict of a violation, on the URLs of a pattern.
+// It never advises a change that would reach other agents, nor the loss of a
+// rule that decides other URLs.
+func Remedy(file *group.File, broken Violation, urls string) string {
+	g, v, agents, d := broken.Group, broken.Verdict, broken.Agents, file.Table.Dialect
 	if agent.Lookup(agents[0]).IgnoresFile {
 		return "this crawler obeys no group, so leave it out"
 	}
-	file := g.File()
 	rule := group.Rule{Allow: !v.Rule.Allows(), Pattern: cmp.Or(strings.TrimRight(urls, "*"), "/")}
 	if v.Leaks && search.Covers(file.Table.Value(v.Bypassed.Line()), urls) {
 		rule = file.Rule(v.Bypassed.Line())
 	}
 	var inTheWay int32 // the line that the rule must take the place of
-	if !overrides(rule, v.Rule, file.Table.Dialect) {
+	if !overrides(rule, v.Rule, d) {
 		deciding := file.Table.Value(v.Rule.Line())
 		narrower := group.Rule{Allow: rule.Allow, Pattern: combine(rule.Pattern, deciding)}
 		switch {
-		case covers(rule.Pattern, deciding, file.Table.Dialect):
+		case covers(rule.Pattern, deciding, d):
 			inTheWay = v.Rule.Line()
-		case overrides(narrower, v.Rule, file.Table.Dialect):
+		case overrides(narrower, v.Rule, d) && covers(narrower.Pattern, g.Target(broken.URL)+"$", d):
 			rule = narrower
 		default:
 			return fmt.Sprintf(`"%v" would lose to line %d, which decides other URLs too; narrow that line, or write a longer rule`, rule, v.Rule.Line())
 		}
 	}
-	switch {
-	case !slices.ContainsFunc(agents, func(name string) bool { return agent.Same(name, g.Token()) }):
+	if !slices.ContainsFunc(agents, func(name string) bool { return agent.Same(name, g.Token()) }) {
 		return newGroup(g, agents, rule, inTheWay) + placeForGroup(&file.Table)
-	case !isOnlyFor(g, agents):
+	}
+	// The change goes in the block that has the line in the way, or else in the first.
+	named := g.AgentLines()[slices.IndexFunc(g.AgentLines(), func(a group.AgentLine) bool { return file.Table.Blocks[a.Block].End > inTheWay })]
+	switch {
+	case !isOnlyFor(&file.Table, file.Table.Blocks[named.Block], agents):
 		who := "these agents"
 		if len(agents) == 1 {
 			who = printable.Short(agents[0])
 		}
-		return fmt.Sprintf(`take %s out of the group at line %d, which others share, and into a copy that lets "%v" decide`, who, g.Line(), rule) +
+		return fmt.Sprintf(`take %s out of the group at line %d, which others share, and into a copy that lets "%v" decide`, who, named.Line, rule) +
 			placeForGroup(&file.Table)
 	case inTheWay != 0:
 		return fmt.Sprintf(`replace line %d with "%v"`, inTheWay, rule)
@@ -109,14 +112,12 @@ func placeForGroup(t *lines.Table) string {
 	return ""
 }
 
-// isOnlyFor reports whether the first block of g names none but some agents.
-func isOnlyFor(g *group.Group, agents []string) bool {
+// isOnlyFor reports whether a block names none but some agents.
+func isOnlyFor(t *lines.Table, b lines.Block, agents []string) bool {
 	keys := make(map[string]bool, len(agents))
 	for _, name := range agents {
 		keys[agent.Key(name)] = true
 	}
-	t := &g.File().Table
-	b := t.Blocks[g.AgentLines()[0].Block]
 	for n := b.Start; n < b.FirstRule; n++ {
 		if t.Kind(n) == lines.Agent && !keys[agent.Key(agent.FromLine(t.Value(n), t.Dialect))] {
 			return false
