@@ -42,12 +42,6 @@ type Crawler struct {
 // ReadsStar reports whether the crawler obeys "*" when no group names it.
 func (c *Crawler) ReadsStar() bool { return !c.IgnoresStar && !c.IgnoresFile }
 
-// IsGuest reports whether the crawler is one that owners let past their rules
-// on purpose, because it shows or checks single pages and indexes none.
-func (c *Crawler) IsGuest() bool {
-	return c.Purpose == Preview || c.Purpose == Ads || c.Purpose == SEO || c.Purpose == Monitor || c.Token == "Googlebot-Image"
-}
-
 // Lookup returns the row for a token, or one that is zero.
 func Lookup(token string) *Crawler {
 	for _, c := range withInitial(token) {

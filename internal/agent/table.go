@@ -158,6 +158,8 @@ var Crawlers = []Crawler{
 	{Token: "Verity", Operator: "GumGum", Purpose: Ads, Source: agentList},
 	{Token: "CriteoBot", Operator: "Criteo", Purpose: Ads, Source: agentList},
 	{Token: "cXensebot", Operator: "Cxense", Purpose: Ads, Source: agentList},
+	{Token: "BomboraBot", Operator: "Bombora", Purpose: Ads, Source: agentList},
+	{Token: "Opebot", Operator: "1plusX", Purpose: Ads, Source: siteFiles},
 
 	// Site audits and link indexes
 	{Token: "AhrefsBot", Operator: "Ahrefs", Purpose: SEO, Source: agentList},
@@ -176,13 +178,21 @@ var Crawlers = []Crawler{
 	{Token: "Sitebulb", Operator: "Sitebulb", Purpose: SEO, Source: agentList},
 	{Token: "DeepCrawl", Operator: "Lumar", Purpose: SEO, Source: agentList},
 	{Token: "ClarityBot", Operator: "seoClarity", Purpose: SEO, Source: agentList},
+	{Token: "RyteBot", Operator: "Ryte", Purpose: SEO, Source: agentList},
+	{Token: "NinjaBot", Operator: "Internet Marketing Ninjas", Purpose: SEO, Source: siteFiles},
 	{Token: "magpie-crawler", Operator: "Brandwatch", Purpose: SEO, Source: agentList},
 	{Token: "trendictionbot", Operator: "Trendiction", Purpose: SEO, Source: agentList},
 
 	// Monitors and checkers
+	{Token: "Siteimprove", Operator: "Siteimprove", Purpose: Monitor, Source: siteFiles},
 	{Token: "SiteimproveBot", Operator: "Siteimprove", Purpose: Monitor, Source: siteFiles},
 	{Token: "SiteimproveBot-Crawler", Operator: "Siteimprove", Purpose: Monitor, Source: siteFiles},
 	{Token: "PowerMapper", Operator: "PowerMapper", Purpose: Monitor, Source: siteFiles},
+	{Token: "PopeTech-CrawlBot", Operator: "Pope Tech", Purpose: Monitor, Source: siteFiles},
+	{Token: "PopeTech-ScanBot", Operator: "Pope Tech", Purpose: Monitor, Source: siteFiles},
+	{Token: "TermlyBot", Operator: "Termly", Purpose: Monitor, Source: siteFiles},
+	{Token: "Acrolinx-Bot", Operator: "Acrolinx", Purpose: Monitor, Source: siteFiles},
+	{Token: "Browsershots", Operator: "Browsershots", Purpose: Monitor, Source: siteFiles},
 	{Token: "IsraBot", Operator: "Wikipedia", Purpose: Monitor, Source: siteFiles},
 	{Token: "Orthogaffe", Operator: "Wikipedia", Purpose: Monitor, Source: siteFiles},
 	{Token: "W3C-checklink", Operator: "W3C", Purpose: Monitor, Source: agentList},

@@ -9,7 +9,6 @@ import (
 	"github.com/robots/robots/internal/group"
 	"github.com/robots/robots/internal/index"
 	"github.com/robots/robots/internal/pattern"
-	"github.com/robots/robots/internal/search"
 )
 
 // A Gap is some agents that share their rules, and the Disallows of "*" that they lack.
@@ -27,9 +26,9 @@ type Gap struct {
 
 func (l *linter) newGap(agents group.Class, rules []index.Rule) *Gap {
 	gap := &Gap{agents, rules, map[int32]string{}, map[int32]VitalKind{}}
-	if paths := l.commentedPaths(agents[0]); len(paths) > 0 {
+	if paths, all := l.commentedPaths(agents[0]); all || len(paths) > 0 {
 		for _, r := range rules {
-			if paths[barePath(l.table.Value(r.Line()))] {
+			if all || paths[barePath(l.table.Value(r.Line()))] {
 				gap.Spared[r.Line()] = "a comment in this group says that the gap is meant"
 			}
 		}
@@ -51,12 +50,13 @@ func (l *linter) newGap(agents group.Class, rules []index.Rule) *Gap {
 
 // commentedPaths returns the paths that comments in g's blocks say are let in:
 // "User-agent: Applebot # Allow /tickets", or a Disallow that is commented out.
-func (l *linter) commentedPaths(g *group.Group) map[string]bool {
+// It also reports whether one lets in all paths, as "# Allow everything" does.
+func (l *linter) commentedPaths(g *group.Group) (paths map[string]bool, all bool) {
 	const stepsPerLine = 64
 	if !l.src.hasComments {
-		return nil
+		return nil, false
 	}
-	paths := map[string]bool{}
+	paths = map[string]bool{}
 	for _, a := range g.AgentLines() {
 		b := l.table.Blocks[a.Block]
 		// The comments right above a User-agent line are about its block.
@@ -66,7 +66,11 @@ func (l *linter) commentedPaths(g *group.Group) map[string]bool {
 		}
 		for n := start; n < end && !l.search.Spent(); n++ {
 			line := l.src.Line(n)
-			if l.search.Spend(stepsPerLine + len(line.Text)); !saysAllowed.MatchString(line.Comment) {
+			if l.search.Spend(stepsPerLine + len(line.Text)); line.Comment == "" {
+				continue
+			}
+			all = all || !g.HasDisallow() && saysEverything.MatchString(line.Comment) && !saysOtherwise.MatchString(line.Comment)
+			if !saysAllowed.MatchString(line.Comment) {
 				continue
 			}
 			for word := range strings.FieldsFuncSeq(line.Comment, func(r rune) bool { return strings.ContainsRune(" \t:,\"'", r) }) {
@@ -76,43 +80,14 @@ func (l *linter) commentedPaths(g *group.Group) map[string]bool {
 			}
 		}
 	}
-	return paths
+	return paths, all
 }
 
-var saysAllowed = regexp.MustCompile(`(?i)^[#\s]*(allow|disallow\s*:)`)
+var (
+	saysAllowed    = regexp.MustCompile(`(?i)^[#\s]*(allow|disallow\s*:)`)
+	saysEverything = regexp.MustCompile(`(?i)\b(allow|access|crawl|index)\b.*\beverything\b|\b(full|complete|unrestricted|unlimited) access\b`)
+	saysOtherwise  = regexp.MustCompile(`(?i)\b(except|but|else|other|not?|don.?t|never)\b`)
+)
 
 // barePath returns a pattern without the ends that people leave off when they mention it.
 func barePath(s string) string { return strings.Trim(s, "*/$.") }
-
-// isTailored reports whether a group looks like a copy of "*" that was cut down
-// for its crawler. Its owner knows that groups inherit nothing, and what they
-// left out is often the very content that the crawler is there for.
-//
-// It must repeat several rules. Then either it lacks as many rules as it repeats,
-// or it skips several among them and has a rule of its own. A copy that has only
-// fallen a little behind is not tailored.
-func (f *leakFinder) isTailored(own *search.Group, copied map[string]bool, leaked []index.Rule) bool {
-	const minRepeated, minSkipped = 4, 3
-	if len(leaked) < minSkipped {
-		return false
-	}
-	repeated, lastRepeated := 0, int32(0)
-	for _, d := range f.guarded {
-		if copied[d.Pattern] {
-			repeated, lastRepeated = repeated+1, max(lastRepeated, d.Line())
-		}
-	}
-	switch {
-	case repeated < minRepeated:
-		return false
-	case len(leaked) >= repeated && len(leaked) > minRepeated:
-		return true
-	case leaked[minSkipped-1].Line() > lastRepeated || !f.search.Spend(64*(len(f.star.Allows)+len(f.star.Disallows))):
-		return false
-	}
-	hasOwn := func(rules, star []index.Rule) bool {
-		inStar := index.Patterns(star)
-		return slices.ContainsFunc(rules, func(r index.Rule) bool { return !inStar[r.Pattern] && !r.Blanket() })
-	}
-	return hasOwn(own.Allows, f.star.Allows) || hasOwn(own.Disallows, f.star.Disallows)
-}

@@ -31,6 +31,7 @@ type guard struct {
 type leakSet struct {
 	rules    []index.Rule
 	first    []Leak // examples for the first maxLeaks of them
+	repeated int    // how many rules of "*" the group does have
 	tailored bool   // see isTailored
 }
 
@@ -81,7 +82,13 @@ func (f *leakFinder) find(g *group.Group) *leakSet {
 			}
 		}
 	}
-	found.tailored = f.isTailored(own, copied, found.rules)
+	var lastRepeated int32
+	for _, d := range f.guarded {
+		if copied[d.Pattern] {
+			found.repeated, lastRepeated = found.repeated+1, max(lastRepeated, d.Line())
+		}
+	}
+	found.tailored = f.isTailored(own, found, lastRepeated)
 	return found
 }
 

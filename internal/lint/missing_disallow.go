@@ -28,7 +28,7 @@ func checkMissingDisallow(l *linter) {
 			continue
 		}
 		parts := l.divide(class)
-		if len(parts.readers) > 0 && found.tailored {
+		if len(parts.readers) > 0 && (found.tailored || l.isTailoredForGuests(parts.readers, found)) {
 			f := leakFinding(parts.readers, found, Info, "the * group does not apply to %s, which may fetch %s despite %s; "+
 				"this group repeats other rules of *, so these are probably left out on purpose")
 			f.Tailored = true
@@ -56,7 +56,7 @@ func (l *linter) divide(class group.Class) (p parts) {
 		case l.namesNoCrawler(g):
 		case !c.ReadsStar():
 			p.unbound = append(p.unbound, g)
-		case c.IsGuest() && letsIn && !hasCrawlDelay(g):
+		case letsIn && l.isGuest(g) && !hasCrawlDelay(g):
 			p.guests = append(p.guests, g)
 		case len(p.readers) == 0 || !l.src.Ignores(g.Line(), MissingDisallow): // a comment on the first silences them all
 			p.readers = append(p.readers, g)
@@ -68,6 +68,10 @@ func (l *linter) divide(class group.Class) (p parts) {
 // namesNoCrawler reports whether every line that names g was found at fault.
 func (l *linter) namesNoCrawler(g *group.Group) bool {
 	return !slices.ContainsFunc(g.AgentLines(), func(a group.AgentLine) bool { return !l.Faulty[a.Line] })
+}
+
+func (l *linter) isGuest(g *group.Group) bool {
+	return agent.IsGuest(g.Token(), l.table.Value(g.Line()))
 }
 
 func hasCrawlDelay(g *group.Group) bool {
