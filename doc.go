@@ -9,7 +9,8 @@
 //   - To get a verdict: [Parse] or [Read], then [Robots.Group] or
 //     [Robots.Crawler], then [Group.Allowed] or [Group.Decide].
 //   - To read other records: [Robots.Sitemaps], [Group.CrawlDelay],
-//     [Group.RequestRates], [Group.ContentSignals] and [Group.Records].
+//     [Group.RequestRates], [Group.ContentSignals], [Group.ContentUsage] and
+//     [Group.Records].
 //   - To look after a file: [Lint], [Fix] and [Diff].
 //   - To prove what it is meant to do: [ParsePolicy] and [Policy.Check].
 //   - To learn about a crawler: [LookupCrawler] and [Crawlers].

@@ -25,7 +25,16 @@ func (r *Robots) Records(key string) []Record { return withKey(r.orEmpty().Recor
 
 // Records is like [Robots.Records] for the records that apply to the group's
 // agent: those below a User-agent line that names it, up to the next group.
-func (g *Group) Records(key string) []Record { return withKey(g.orEmpty().Records, key) }
+//
+// A group with no License has the file's: those above the first group, or that
+// a blank line or a Sitemap sets apart from a group's last rule.
+func (g *Group) Records(key string) []Record {
+	records := withKey(g.orEmpty().Records, key)
+	if len(records) == 0 && strings.EqualFold(key, record.License) {
+		return withKey(g.orEmpty().File().UngroupedRecords, key)
+	}
+	return records
+}
 
 // Sitemaps returns the value of each Sitemap line that has one, as written and
 // in file order. They belong to the file and not to any group.
@@ -90,6 +99,21 @@ func (g *Group) ContentSignals(url string) map[string]string {
 	}
 	rules := g.orEmpty()
 	return rules.ContentSignals(rules.Target(url))
+}
+
+// ContentUsage returns what the group's Content-Usage records say about url
+// (draft-ietf-aipref-attach): "y" or "n" for any of "train-ai", "ai-use" and
+// "search". A missing label means that nothing is said.
+//
+// Paths match as in [Group.ContentSignals], but only the records with the
+// longest path count, and take nothing from shorter ones. Among those, "n" wins.
+// A record with bad syntax says nothing, and nothing is said of a disallowed URL.
+func (g *Group) ContentUsage(url string) map[string]string {
+	if len(url) > pattern.MaxURL {
+		return nil
+	}
+	rules := g.orEmpty()
+	return rules.ContentUsage(rules.Target(url))
 }
 
 func withKey(all iter.Seq[group.Record], key string) []Record {

@@ -91,3 +91,90 @@ Content-Signal: /bl%6Fg/ ai-train=ask, search=no
 		equal(t, url[:min(len(url), 40)], g.ContentSignals(url), want)
 	}
 }
+
+func TestContentUsage(t *testing.T) {
+	type usage = map[string]string
+	g := parse(`User-agent: *
+Disallow: /never/
+Content-Usage: train-ai=n, search=y
+Content-Usage: /open/	train-ai=y
+Content-Usage: /%74ie/ train-ai=y, ai-use=n
+Content-Usage: /tie/ train-ai=n, ai-use=y, search=y
+Content-Usage: /*.md$ search=n
+Content-Usage: /broken/ Train-AI=y
+Content-Usage: /silent/
+Content-Usage: *.pdf search=n
+`).Group()
+	for url, want := range map[string]usage{
+		"/":                          {"train-ai": "n", "search": "y"},
+		"/a.pdf":                     {"train-ai": "n", "search": "y"},
+		"https://example.com/open/a": {"train-ai": "y"},
+		"/tie/":                      {"train-ai": "n", "ai-use": "n", "search": "y"},
+		"/a.md":                      {"search": "n"},
+		"/open/a.md":                 {"train-ai": "y", "search": "n"},
+		"/broken/":                   {},
+		"/silent/":                   {},
+		"/never/":                    {},
+	} {
+		equal(t, url, g.ContentUsage(url), want)
+	}
+}
+
+func TestContentUsageSyntax(t *testing.T) {
+	const unknown = ""
+	for preferences, want := range map[string]string{
+		"train-ai=y, train-ai=n":    "n",
+		"train-ai=n,train-ai=y":     "y",
+		"train-ai=n, train-ai=no":   unknown,
+		"train-ai=n, train-ai":      unknown,
+		"train-ai=n;until=2030; a":  "n",
+		"a=?0 ,\ttrain-ai=n":        "n",
+		"bots=y, train-ai=n, *.x-1": "n",
+		`train-ai="n"`:              unknown,
+		"train-ai=(n)":              unknown,
+		"train-ai=N":                unknown,
+
+		`train-ai=n, a="b, train-ai=y \" \\"`:                        "n",
+		`train-ai=n, a=( 1 -2.5;b "c" );d=:QQ==:, e=@1, f=%"%c3%a9"`: "n",
+	} {
+		got := parse("User-agent: *\nContent-Usage: " + preferences).Group().ContentUsage("/")
+		if got["train-ai"] != want || len(got) > 1 {
+			t.Errorf("%s: got %v; want train-ai=%s", preferences, got, want)
+		}
+	}
+	for _, fault := range []string{
+		",", ",,a", " a", ";", ", A=y", ", a =y", ", a= y", ", a=", ", a=é", ", a=?2", `, a="b`, `, a="\b"`, `, a="é"`, ", a=(1", `, a=(1"b")`,
+		", a=1.", ", a=1.2345", ", a=1234567890123456", ", a=-", ", a=@1.5", ", a=:QQ", `, a=%"%ff"`, `, a=%"%f"`,
+	} {
+		equal(t, fault, parse("User-agent: *\nContent-Usage: train-ai=y"+fault).Group().ContentUsage("/"), map[string]string{})
+	}
+}
+
+func TestContentUsageEndsItsGroup(t *testing.T) {
+	r := parse("User-agent: a\nUser-agent: b\nContent-Usage: search=y\n\nUser-agent: c\nUser-agent: B\nContent-Usage: train-ai=y\n")
+	equal(t, "a", r.Group("a").ContentUsage("/"), map[string]string{"search": "y"})
+	equal(t, "b", r.Group("b").ContentUsage("/"), map[string]string{"search": "y", "train-ai": "y"})
+	equal(t, "c", r.Group("c").ContentUsage("/"), map[string]string{"train-ai": "y"})
+}
+
+func TestLicense(t *testing.T) {
+	const own = "User-agent: a\nLicense: own\nDisallow: /a\nLicense: own too\n"
+	for _, c := range []struct{ text, agent, want string }{
+		{"License: top\n", "a", "top"},
+		{"License: top\n" + own, "a", "own, own too"},
+		{"License: top\n" + own, "b", "top"},
+		{"License: top\n" + own + "User-agent: *\nAllow: /\n", "b", "top"},
+		{"License: top\nUser-agent: *\nAllow: /\n", "AdsBot-Google", "top"},
+		{own + "User-agent: b\nAllow: /\n", "b", ""},
+		{"User-agent: *\nLicense: star\nAllow: /\nUser-agent: b\nAllow: /\n", "b", ""},
+		{own + "\n# For all\nLicense: end\n", "b", "end"},
+		{own + "Sitemap: /s\nLicense: end\n", "b", "end"},
+	} {
+		var values []string
+		for _, rec := range parse(c.text).Crawler(c.agent).Records("license") {
+			values = append(values, rec.Value)
+		}
+		equal(t, c.text+c.agent, strings.Join(values, ", "), c.want)
+	}
+	equal(t, "another record", parse("Host: top\nUser-agent: a\n").Group("a").Records("Host"), nil)
+}

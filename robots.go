@@ -49,6 +49,13 @@ func (d *Dialect) UnmarshalText(text []byte) error {
 	return fmt.Errorf("%q is not one of rfc9309, google", text)
 }
 
+func (d Dialect) internal() dialect.Dialect {
+	if d == Google {
+		return dialect.Google
+	}
+	return dialect.RFC
+}
+
 // DefaultMaxBytes is how much of a file [Parse], [Read] and [Lint] look at.
 const DefaultMaxBytes = lines.DefaultMaxBytes
 
@@ -67,9 +74,10 @@ type Parser struct {
 // use. A nil or zero Robots is an empty file, which allows everything.
 //
 // It holds one copy of the file's text. The strings that it returns are copies
-// in turn, but for those of a [Decision].
+// in turn, but for those of [Robots.Text] and of a [Decision]. It can be stored
+// with encoding/json or encoding/gob, and reads back whole.
 type Robots struct {
-	file group.File
+	file *group.File
 }
 
 // Parse reads a robots.txt. It never fails: a line that it cannot read is
@@ -83,12 +91,13 @@ func Read(r io.Reader) (*Robots, error) { return Parser{}.Read(r) }
 
 // Parse is like the function [Parse], with p's options.
 func (p Parser) Parse(data []byte) *Robots {
-	r, d := new(Robots), dialect.RFC
-	if p.Dialect == Google {
-		d = dialect.Google
+	var both struct { // in one allocation
+		robots Robots
+		file   group.File
 	}
-	r.file.Parse(data, d, p.limit())
-	return r
+	both.file.Parse(data, p.Dialect.internal(), p.limit())
+	both.robots.file = &both.file
+	return &both.robots
 }
 
 // Read is like the function [Read], with p's options.
@@ -107,7 +116,24 @@ func (p Parser) Read(r io.Reader) (*Robots, error) {
 
 var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-func (p Parser) limit() int { return lines.Limit(dialect.Dialect(p.Dialect), p.MaxBytes) }
+func (p Parser) limit() int { return lines.Limit(p.Dialect.internal(), p.MaxBytes) }
+
+// Dialect returns the dialect in which the file was read.
+func (r *Robots) Dialect() Dialect { return Dialect(r.orEmpty().Table.Dialect) }
+
+// Text returns what was parsed: the whole lines within the size limit, decoded
+// if they were UTF-16. It is the site's own text, so escape it before you show it.
+func (r *Robots) Text() string { return r.orEmpty().Table.Text }
+
+// Line returns line n of [Robots.Text], counted as in a [Rule], with its comment
+// and without its line end. It returns "" if there is no such line.
+func (r *Robots) Line(n int) string {
+	t := &r.orEmpty().Table
+	if n < 1 || n > int(t.Len()) {
+		return ""
+	}
+	return strings.Clone(t.Line(int32(n)).Text)
+}
 
 // Truncated reports whether the input was longer than the size limit.
 func (r *Robots) Truncated() bool { return r.orEmpty().Truncated }
@@ -118,8 +144,8 @@ func (r *Robots) Truncated() bool { return r.orEmpty().Truncated }
 func (r *Robots) Size() int { return r.orEmpty().Size() }
 
 func (r *Robots) orEmpty() *group.File {
-	if r == nil {
+	if r == nil || r.file == nil {
 		return &group.Empty
 	}
-	return &r.file
+	return r.file
 }

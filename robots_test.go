@@ -215,14 +215,14 @@ func TestParseKeepsNoReference(t *testing.T) {
 func TestNilAndZero(t *testing.T) {
 	groups := []*robots.Group{nil, {}}
 	for _, r := range []*robots.Robots{nil, {}, robots.Parse(nil)} {
-		if r.Agents() != nil || r.Sitemaps() != nil || r.Records("") != nil || r.Truncated() || r.Size() <= 0 {
+		if r.Agents() != nil || r.Sitemaps() != nil || r.Records("") != nil || r.Truncated() || r.Size() <= 0 || r.Text()+r.Line(1) != "" {
 			t.Errorf("%#v is not an empty file", r)
 		}
 		groups = append(groups, r.Group("FooBot"), r.Crawler("Applebot"))
 	}
 	for _, g := range groups {
 		_, hasDelay := g.CrawlDelay()
-		if !g.Allowed("/a") || g.Rules() != nil || hasDelay || g.Records("") != nil || g.RequestRates() != nil || len(g.ContentSignals("/")) > 0 {
+		if !g.Allowed("/a") || g.Rules() != nil || hasDelay || g.Records("") != nil || g.RequestRates() != nil || len(g.ContentSignals("/"))+len(g.ContentUsage("/"))+len(g.Records("License")) > 0 {
 			t.Errorf("%#v is not an empty group", g)
 		}
 		equal(t, "decision", g.Decide("/a"), robots.Decision{Allowed: true, Reason: robots.NoGroup})

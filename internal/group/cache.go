@@ -16,6 +16,7 @@ import (
 type cache struct {
 	recent   atomic.Pointer[request]
 	fallback atomic.Pointer[Group]
+	exempt   atomic.Pointer[Group]
 	agents   atomic.Pointer[agentIndex]
 	shared   atomic.Pointer[sync.Map] // block index to *index.Set
 }
@@ -67,8 +68,20 @@ func (f *File) Fallback() *Group {
 	if g := f.cache.fallback.Load(); g != nil {
 		return g
 	}
-	f.cache.fallback.CompareAndSwap(nil, f.find(agent.Any).OrEmpty())
+	g := f.find(agent.Any)
+	if g == nil {
+		g = &Group{file: f}
+	}
+	f.cache.fallback.CompareAndSwap(nil, g)
 	return f.cache.fallback.Load()
+}
+
+// exempt returns the group of a crawler that reads none of the file's.
+func (f *File) exempt() *Group {
+	if f.cache.exempt.Load() == nil {
+		f.cache.exempt.CompareAndSwap(nil, &Group{file: f, exempt: true})
+	}
+	return f.cache.exempt.Load()
 }
 
 // find builds the group for a token, or returns nil if the file lacks it.

@@ -55,7 +55,7 @@ func (f *File) Crawler(name string) *Group {
 	}
 	switch {
 	case c.IgnoresFile, c.IgnoresStar && g == nil:
-		return &exempt
+		return f.exempt()
 	case g == nil:
 		return f.Fallback()
 	}

@@ -23,10 +23,7 @@ type Group struct {
 	exceptions atomic.Pointer[index.Exceptions]
 }
 
-var (
-	none   = Group{file: &Empty}
-	exempt = Group{file: &Empty, exempt: true}
-)
+var none = Group{file: &Empty}
 
 // OrEmpty returns g, or a group with no rules if g is nil or zero.
 func (g *Group) OrEmpty() *Group {

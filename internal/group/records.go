@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/robots/robots/internal/lines"
-	"github.com/robots/robots/internal/pattern"
 	"github.com/robots/robots/internal/record"
 )
 
@@ -31,6 +30,31 @@ func (f *File) RecordsIn(s lines.Span) iter.Seq[Record] {
 				if line := f.Table.Line(n); !yield(Record{line.Key, line.Value, int(n), line.Kind == lines.Sitemap}) {
 					return
 				}
+			}
+		}
+	}
+}
+
+// UngroupedRecords yields the records that their owner wrote for no one group:
+// those above the first, and those that a blank line or a Sitemap sets apart
+// from the last rule of one.
+func (f *File) UngroupedRecords(yield func(Record) bool) {
+	t := &f.Table
+	spans := []lines.Span{{Start: 1, End: t.Len() + 1}}
+	for i, b := range t.Blocks {
+		spans[i].End = b.Start
+		apart := b.End
+		for n := b.End - 1; t.Kind(n) != lines.Agent && !t.Kind(n).IsRule(); n-- {
+			if t.Kind(n) == lines.Sitemap || strings.TrimSpace(t.Raw(n)) == "" {
+				apart = n
+			}
+		}
+		spans = append(spans, lines.Span{Start: apart, End: b.End})
+	}
+	for _, s := range spans {
+		for rec := range f.RecordsIn(s) {
+			if !yield(rec) {
+				return
 			}
 		}
 	}
@@ -66,22 +90,4 @@ func (g *Group) CrawlDelay() (time.Duration, bool) {
 		}
 	}
 	return 0, false
-}
-
-// ContentSignals returns the value of each label that g's Content-Signal records give a target.
-func (g *Group) ContentSignals(target string) map[string]string {
-	p := pattern.NewPath(nil, target, pattern.MaskOf(target), g.dialect)
-	values, weights := map[string]string{}, map[string]int{}
-	for value := range g.Values(record.ContentSignal) {
-		path, signals, _ := record.Signals(value)
-		if path, _ = pattern.Normal(path, g.dialect); !p.Matches(path) {
-			continue
-		}
-		for _, s := range signals {
-			if weight, ok := weights[s.Label]; !ok || len(path) > weight || len(path) == weight && s.Value == "no" {
-				values[strings.Clone(s.Label)], weights[s.Label] = strings.Clone(s.Value), len(path)
-			}
-		}
-	}
-	return values
 }

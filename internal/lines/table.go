@@ -9,9 +9,12 @@ import (
 	"github.com/robots/robots/internal/dialect"
 )
 
-// MaxBytes is the largest input for a Table. Its offsets have 29 bits, which
-// leaves room for UTF-16 to grow when it is decoded.
-const MaxBytes = 256 << 20
+// MaxBytes is the largest input, and MaxText what that can grow to when it is
+// decoded from UTF-16. A Table's offsets have 29 bits, which is enough.
+const (
+	MaxBytes = 256 << 20
+	MaxText  = MaxBytes / 2 * 3
+)
 
 const kindBits, kindMask = 3, 1<<3 - 1
 

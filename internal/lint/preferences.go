@@ -13,12 +13,12 @@ import (
 type vocabulary struct {
 	labels  [3]string // for search, for answers and for training
 	yes, no string
-	isExact bool // upper case makes the whole record unreadable (RFC 9651)
+	isExact bool // upper case, or a space round "=", makes the whole record unreadable (RFC 9651)
 }
 
 var (
 	contentSignal = vocabulary{[3]string{"search", "ai-input", "ai-train"}, "yes", "no", false}
-	contentUsage  = vocabulary{[3]string{"search", "ai-use", "train-ai"}, "y", "n", true}
+	contentUsage  = vocabulary{record.UsageLabels, "y", "n", true}
 )
 
 // accepts reports whether crawlers can use a record's value. Unknown labels are skipped, and no fault.
@@ -30,11 +30,17 @@ func (v *vocabulary) accepts(value string) bool {
 // correct returns a value with its mistaken labels and answers put right, or ""
 // if it has none. It is not ok if that takes a guess.
 func (v *vocabulary) correct(value string) (corrected string, ok bool) {
+	isUnreadable := func(value string) bool {
+		_, preferences := record.CutUsagePath(value)
+		_, ok := record.Usage(preferences)
+		return v.isExact && !ok
+	}
+	changed := isUnreadable(value)
 	if v.isExact {
 		value = withoutParameters.ReplaceAllString(value, "")
 	}
 	path, signals, ok := record.Signals(value)
-	changed := v.isExact && strings.ToLower(value[len(path):]) != value[len(path):]
+	changed = changed || v.isExact && strings.ToLower(value[len(path):]) != value[len(path):]
 	items := make([]string, len(signals))
 	for i, s := range signals {
 		meant := s
@@ -53,7 +59,10 @@ func (v *vocabulary) correct(value string) (corrected string, ok bool) {
 	if !ok || !changed {
 		return "", ok
 	}
-	return strings.TrimSpace(path + " " + strings.Join(items, ", ")), true
+	if corrected = strings.TrimSpace(path + " " + strings.Join(items, ", ")); isUnreadable(corrected) {
+		return "", false
+	}
+	return corrected, true
 }
 
 var withoutParameters = regexp.MustCompile(`;[^,\s]*(=[^,]*)?`)

@@ -30,7 +30,7 @@ var knownRecords = []recordSyntax{
 	{record.ContentUsage, "train-ai=n", contentUsage.accepts},
 	{"Clean-param", "sid&ref /forum/", isCleanParam},
 	{"Host", "example.com", func(s string) bool { return s != "" && !strings.ContainsAny(s, " \t") }},
-	{"License", "https://example.com/license.xml", isAbsoluteURL},
+	{record.License, "https://example.com/license.xml", isAbsoluteURL},
 	{"Agentmap", "", nil},
 	{"Schemamap", "", nil},
 }

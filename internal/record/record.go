@@ -10,13 +10,14 @@ import (
 	"github.com/robots/robots/internal/lines"
 )
 
-// The keys of the records that have a reader.
+// The keys of the records that have a meaning here.
 const (
 	CrawlDelay    = "Crawl-delay"
 	RequestRate   = "Request-rate"
 	VisitTime     = "Visit-time"
 	ContentSignal = "Content-Signal"
 	ContentUsage  = "Content-Usage"
+	License       = "License"
 )
 
 // Is reports whether a key as written counts as name, in any case.
