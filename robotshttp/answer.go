@@ -11,9 +11,10 @@ import (
 
 // An answer is a response to GET /robots.txt, read and closed.
 type answer struct {
-	status int
-	header http.Header
-	body   []byte // decoded; empty unless the status is 2xx
+	status  int
+	address string
+	header  http.Header
+	body    []byte // decoded; empty unless the status is 2xx
 	validators
 }
 
@@ -40,6 +41,8 @@ func isWholeRange(contentRange string) bool {
 
 func (a answer) notModified() bool { return a.status == http.StatusNotModified }
 
+func (a answer) isRedirect() bool { return a.status/100 == 3 && !a.notModified() }
+
 // unreachable returns the error for some failures in a row, of which a is the last.
 func (a answer) unreachable(u *url.URL, cause error, failures int) *UnreachableError {
 	asked, _ := retryAfter(a.header)
@@ -54,12 +57,10 @@ func (a answer) unreachable(u *url.URL, cause error, failures int) *UnreachableE
 type validators struct{ url, etag, lastModified string }
 
 // validatorsOf returns those of a response, unless they are too long to be worth keeping.
-func validatorsOf(u *url.URL, h http.Header) validators {
-	v := validators{u.String(), h.Get("ETag"), h.Get("Last-Modified")}
-	if v.size() > 2<<10 {
+func validatorsOf(address string, h http.Header) validators {
+	v := validators{address, h.Get("ETag"), h.Get("Last-Modified")}
+	if len(v.url)+len(v.etag)+len(v.lastModified) > 2<<10 {
 		return validators{}
 	}
 	return validators{v.url, strings.Clone(v.etag), strings.Clone(v.lastModified)}
 }
-
-func (v validators) size() int { return len(v.url) + len(v.etag) + len(v.lastModified) }

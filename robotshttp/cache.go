@@ -57,7 +57,8 @@ func (c *Cache) setUp() {
 // that the URL is not http or https. With any error come rules that disallow
 // everything. When ctx ends first, the fetch goes on for later callers.
 func (c *Cache) Get(ctx context.Context, rawURL string) (*robots.Robots, error) {
-	return c.get(ctx, rawURL, &caller{name: name{header: c.UserAgent}})
+	got, err := c.GetCopy(ctx, rawURL)
+	return got.File, err
 }
 
 // Check returns nil if c.UserAgent may fetch an absolute URL, both as written
@@ -69,16 +70,16 @@ func (c *Cache) Check(ctx context.Context, rawURL string) error {
 	return err
 }
 
-func (c *Cache) get(ctx context.Context, rawURL string, who *caller) (*robots.Robots, error) {
+func (c *Cache) get(ctx context.Context, rawURL string, who *caller) (Copy, error) {
 	t := textTarget(rawURL)
 	e, err := c.lookUp(ctx, &t, who)
 	switch {
 	case err != nil:
-		return disallowAll, err
+		return Copy{File: disallowAll()}, err
 	case e.file == nil:
-		return disallowAll, e.err
+		return Copy{File: disallowAll(), Status: e.err.Status, URL: e.err.URL}, e.err
 	}
-	return e.file, nil
+	return Copy{e.file, e.status, e.address, e.fetched}, nil
 }
 
 // check returns the verdict on t, and the entry that gave it if there is one.

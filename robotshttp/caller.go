@@ -48,10 +48,20 @@ func roundTrip(base http.RoundTripper, req *http.Request) (*http.Response, error
 		return nil, err
 	case resp == nil:
 		return nil, errors.New("robotshttp: Base returned neither a response nor an error")
-	case resp.Body == nil && resp.ContentLength > 0 && req.Method != http.MethodHead:
-		return nil, errors.New("robotshttp: Base returned a response with a length but no body")
-	case resp.Body == nil:
-		resp.Body = http.NoBody
+	}
+	if err := fillBody(resp, req.Method); err != nil {
+		return nil, err
 	}
 	return resp, nil
+}
+
+// fillBody gives a response with a nil Body an empty one, unless it should have had more.
+func fillBody(resp *http.Response, method string) error {
+	if resp.Body == nil && resp.ContentLength > 0 && method != http.MethodHead {
+		return errors.New("robotshttp: the response has a length but no body")
+	}
+	if resp.Body == nil {
+		resp.Body = http.NoBody
+	}
+	return nil
 }

@@ -29,16 +29,28 @@ type rules struct {
 	file *robots.Robots // nil if it is unreachable
 
 	status   int
+	address  string    // after redirects
 	fetched  time.Time // or last revalidated
 	lifetime time.Duration
 	validators
 }
 
+func newRules(file *robots.Robots, key string) rules {
+	group := file.Group(key) // and not the header, which Google's dialect would compare whole
+	return rules{file: file, group: group, delays: delaysOf(file, group), lifetime: maxLifetime}
+}
+
+// goodUntil returns when the rules expire, unless a fetch fails.
+func (r *rules) goodUntil() time.Time { return r.fetched.Add(max(r.lifetime, shortestLife(r.longest))) }
+
 // disallowAll stands in for a file that is unreachable (RFC 9309, 2.3.1.4).
-var disallowAll = robots.Parse([]byte("User-agent: *\nDisallow: /\n"))
+// Each caller gets its own, since it could unmarshal other rules into it.
+func disallowAll() *robots.Robots { return robots.Parse([]byte("User-agent: *\nDisallow: /\n")) }
+
+var shutOut = disallowAll().Group()
 
 func newEntry(o origin, n name) *entry {
-	return &entry{origin: o, name: n, key: n.key(), rules: rules{group: disallowAll.Group()}}
+	return &entry{origin: o, name: n, key: n.key(), rules: rules{group: shutOut}}
 }
 
 // fresh reports whether e can be used with no fetch, by a caller that leaves minDelay between requests.
@@ -76,10 +88,8 @@ func (e *entry) accept(a answer, parser robots.Parser, old *entry, started time.
 	if a.notModified() {
 		e.rules = old.rules
 	} else {
-		file := parser.Parse(a.body)
-		// The key, and not the header: Google's dialect would compare a header whole.
-		group := file.Group(e.key)
-		e.rules = rules{file: file, group: group, delays: delaysOf(file, group), status: a.status, lifetime: maxLifetime, validators: a.validators}
+		e.rules = newRules(parser.Parse(a.body), e.key)
+		e.status, e.address, e.validators = a.status, a.address, a.validators
 		if old != nil && old.file != nil && old.longest == 0 && e.longest > 0 {
 			e.unpacedUntil = old.expires
 			if now.Sub(started) >= maxRefreshWait { // the old rules have been standing in
@@ -88,7 +98,7 @@ func (e *entry) accept(a answer, parser robots.Parser, old *entry, started time.
 		}
 	}
 	e.fetched, e.lifetime = now, lifetime(a.header, e.lifetime)
-	e.expires = now.Add(max(e.lifetime, shortestLife(e.longest)))
+	e.expires = e.goodUntil()
 }
 
 // fail fills in a new entry after a failed fetch. The entry before it may be nil.
@@ -104,10 +114,11 @@ func (e *entry) fail(a answer, cause error, old *entry) {
 	}
 }
 
+const entryBytes = 1024 // an entry, its rates, and its origin's place in the store
+
 // forStorage returns e with its size set, and without whatever its error refers to.
 func (e entry) forStorage() *entry {
-	const fixed = 1024 // the entry, its rates, and its origin's place in the store
-	e.size = fixed + 2*(len(e.origin.host)+len(e.name.header)+len(e.name.token)+len(e.key)+e.validators.size())
+	e.size = entryBytes + 2*(len(e.origin.host)+len(e.name.header)+len(e.name.token)+len(e.key)+len(e.address)+len(e.etag)+len(e.lastModified))
 	if e.file != nil {
 		e.size += e.file.Size()
 	} else {

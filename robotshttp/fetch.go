@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/robots/robots"
+	"github.com/robots/robots/internal/pattern"
 )
 
 const (
@@ -79,15 +80,17 @@ func (f fetcher) fetch(ctx context.Context, u *url.URL) (answer, error) {
 	}
 	for hops := 0; ; hops++ {
 		a, err := f.get(ctx, u, serverFor(u))
-		if err != nil || a.status/100 != 3 || a.notModified() {
+		if err != nil || !a.isRedirect() {
 			return a, err
 		}
 		next, err := u.Parse(a.header.Get("Location"))
 		switch {
 		case hops == maxHops || err != nil || a.header.Get("Location") == "" || isHTTP(next.Scheme) && next.Hostname() == "":
-			return answer{status: a.status}, nil
+			return answer{status: a.status, address: a.address}, nil
 		case !isHTTP(next.Scheme):
 			return answer{}, errors.New("it redirects to an address that is not http or https")
+		case len(next.String()) > pattern.MaxURL:
+			return answer{}, errors.New("it redirects to an address of over 64 KiB")
 		case isPrivate(serverFor(next).Hostname()) && !isPrivate(serverFor(u).Hostname()):
 			return answer{}, errors.New("it redirects to a private address")
 		}
@@ -103,7 +106,8 @@ func (f fetcher) get(ctx context.Context, u, server *url.URL) (answer, error) {
 		return answer{}, err
 	}
 	req.Host = u.Host
-	if f.have.url != u.String() {
+	address := u.String()
+	if f.have.url != address {
 		f.have = validators{}
 	}
 	for field, value := range map[string]string{"User-Agent": f.userAgent, "If-None-Match": f.have.etag, "If-Modified-Since": f.have.lastModified} {
@@ -122,8 +126,8 @@ func (f fetcher) get(ctx context.Context, u, server *url.URL) (answer, error) {
 		return answer{status: resp.StatusCode, header: resp.Header}, nil
 	}
 	a, err := readAnswer(resp, sizeLimit(f.parser), func(bytes int) error { return f.reserve(ctx, bytes) })
-	if a.status/100 == 2 {
-		a.validators = validatorsOf(u, a.header)
+	if a.address = address; a.status/100 == 2 {
+		a.validators = validatorsOf(address, a.header)
 		err = cmp.Or(context.Cause(ctx), err) // a body that was closed may seem to have ended
 	}
 	return a, err

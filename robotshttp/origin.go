@@ -136,6 +136,16 @@ func (m *originMap[V]) get(o origin) *V {
 	return v
 }
 
+func (m *originMap[V]) values(yield func(*V) bool) {
+	for _, hosts := range []*sync.Map{&m.http, &m.https} {
+		for _, v := range hosts.Range {
+			if !yield(v.(*V)) {
+				return
+			}
+		}
+	}
+}
+
 func (m *originMap[V]) set(o origin, v *V) { m.hosts(o).Store(o.host, v) }
 
 func (m *originMap[V]) delete(o origin) { m.hosts(o).Delete(o.host) }

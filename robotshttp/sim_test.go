@@ -20,7 +20,7 @@ import (
 
 var seeds = flag.Int("seeds", 40, "how many crawls TestSimulation runs")
 
-// TestSimulation runs random crawls on a fake clock. This file has the
+// TestSimulation runs random crawls, with restarts, on a fake clock. This file has the
 // crawlers. The servers, in simsite_test.go, judge what reaches them by the
 // package's five promises, and know nothing of how those are kept.
 //
@@ -87,11 +87,18 @@ func simulate(t *testing.T, seed uint64) {
 	plan := rand.New(rand.NewPCG(seed, 1))
 	s := &sim{t: t, maxBytes: []int{roomyCache, smallCache}[seed%2], rng: rand.New(rand.NewPCG(seed, 2)), broken: map[int]bool{}}
 	s.sites = []*simSite{newSimSite("shop.test", "SHOP.test:443"), newSimSite("xn--bcher-kva.test", "bücher.test"), newSimSite("news.test", "news.test:")}
-	cache := &robotshttp.Cache{MaxBytes: s.maxBytes, Parser: robots.Parser{MaxBytes: simFileLimit}}
-
+	newCache := func() *robotshttp.Cache {
+		return &robotshttp.Cache{MaxBytes: s.maxBytes, Parser: robots.Parser{MaxBytes: simFileLimit}}
+	}
+	cache := newCache()
 	for range 4 {
 		s.wave(plan, cache)
-		time.Sleep(pick(plan, time.Minute, 3*time.Minute, 50*time.Minute, 23*time.Hour, 25*time.Hour))
+		time.Sleep(time.Minute) // for fetches that no caller awaits
+		saved := save(t, cache)
+		time.Sleep(pick(plan, 0, 2*time.Minute, 50*time.Minute, 23*time.Hour, 25*time.Hour))
+		if restarts := pick(plan, true, false); restarts {
+			cache = load(t, newCache(), saved)
+		}
 	}
 	if s.pages == 0 {
 		t.Error("no page was fetched")

@@ -102,21 +102,35 @@ func (st *store) put(s *site, e *entry) {
 	}
 	s.entries.Store(&entries)
 
-	// Not keeping an oversized entry would mean a fetch before every request,
-	// and charging it in full would evict every other site.
 	if size > st.maxBytes/2 {
 		if other := st.oversized; other != nil && other.idle != nil {
 			st.remove(other)
 		}
-		st.oversized, size = s, st.largeShare()
+		st.oversized = s
 	} else if st.oversized == s {
 		st.oversized = nil
 	}
-	st.bytes, s.bytes = st.bytes+size-s.bytes, size
+	st.bytes, s.bytes = st.bytes+st.cost(size)-s.bytes, st.cost(size)
 	st.evict()
 	if len(s.flights) == 0 {
 		s.idle = st.idle.PushBack(s)
 	}
+}
+
+// cost returns what a site of some size is charged. Not keeping an oversized one would
+// mean a fetch before every request, and charging it in full would evict every other site.
+func (st *store) cost(size int) int {
+	if size > st.maxBytes/2 {
+		return st.largeShare()
+	}
+	return size
+}
+
+// room returns how many more bytes fit with no eviction.
+func (st *store) room() int {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	return st.maxBytes - st.bytes
 }
 
 // charge counts memory that is used, or freed, outside the entries.

@@ -38,6 +38,7 @@ type Transport struct {
 
 	// Cache holds each origin's rules and pace. If it is nil, the Transport
 	// has its own with the defaults. Transports that share one share the pace.
+	// Set one to save it, or to load it.
 	Cache *Cache
 
 	// MinDelay is the least interval between requests to any one origin.
@@ -100,7 +101,8 @@ func (t *Transport) Check(ctx context.Context, rawURL string) error {
 
 // Get is like [Cache.Get], with the Transport's agent, Base and Cache.
 func (t *Transport) Get(ctx context.Context, rawURL string) (*robots.Robots, error) {
-	return t.cache().get(ctx, rawURL, t.caller(nil))
+	got, err := t.GetCopy(ctx, rawURL)
+	return got.File, err
 }
 
 // Wait blocks until the Transport's agent may fetch an absolute URL, for a

@@ -1,0 +1,76 @@
+package robotshttp
+
+import (
+	"context"
+	"net/url"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/robots/robots"
+)
+
+// A Copy is an origin's robots.txt as a [Cache] has it, with what is known of its fetch.
+type Copy struct {
+	// File has the rules, and the text: see [robots.Robots.Text] and [robots.Robots.Line].
+	File *robots.Robots
+
+	// Status is that of the last answer: 2xx for a file, and 4xx for none. It
+	// is 3xx if redirects led nowhere, which counts as 404.
+	Status int
+
+	// URL is the address that gave that answer, after any redirects.
+	URL string
+
+	// Fetched is when the answer came, or was last confirmed by a 304. It may
+	// be long ago, if the file has been unreachable since.
+	Fetched time.Time
+}
+
+// GetCopy is like [Cache.Get], and also tells what was fetched. With an error
+// comes a Copy whose File disallows everything.
+func (c *Cache) GetCopy(ctx context.Context, rawURL string) (Copy, error) {
+	return c.get(ctx, rawURL, &caller{name: name{header: c.UserAgent}})
+}
+
+// GetCopy is like [Cache.GetCopy], with the Transport's agent, Base and Cache.
+func (t *Transport) GetCopy(ctx context.Context, rawURL string) (Copy, error) {
+	return t.cache().get(ctx, rawURL, t.caller(nil))
+}
+
+// maxSitemapBytes is needed because each relative URL is as long as the address that it is resolved against.
+const maxSitemapBytes = 16 << 20
+
+// Sitemaps returns the file's sitemaps as absolute URLs, once each and in file
+// order, up to 16 MiB of them. Relative ones are resolved against c.URL.
+//
+// It leaves out those that a redirect could not lead to: any that is not http
+// or https, or that points from a public host to localhost or a private address.
+func (c Copy) Sitemaps() (urls []string) {
+	base, err := url.Parse(c.URL)
+	if err != nil {
+		return nil
+	}
+	seen, size, baseIsPrivate := map[string]bool{}, 0, isPrivate(base.Hostname())
+	for _, written := range c.File.Sitemaps() {
+		if startsWithHost.MatchString(written) {
+			written = "//" + written
+		}
+		u, err := base.Parse(strings.ReplaceAll(written, " ", "%20")) // net/url leaves a space in a query as it is
+		if err != nil || !isHTTP(u.Scheme) || u.Hostname() == "" || !baseIsPrivate && isPrivate(u.Hostname()) {
+			continue
+		}
+		u.User, u.Fragment = nil, ""
+		address := u.String()
+		if size += len(address); size > maxSitemapBytes {
+			break
+		}
+		if !seen[address] {
+			urls, seen[address] = append(urls, address), true
+		}
+	}
+	return urls
+}
+
+// startsWithHost matches "www.example.com/sitemap.xml", whose owner left off the scheme.
+var startsWithHost = regexp.MustCompile(`^[\w-]+(\.[\w-]+)*\.[A-Za-z]{2,}(:\d+)?/`)
