@@ -12,6 +12,7 @@ import (
 
 	"github.com/robots/robots"
 	"github.com/robots/robots/internal/dialect"
+	"github.com/robots/robots/internal/gunzip"
 	"github.com/robots/robots/internal/lines"
 	"github.com/robots/robots/internal/printable"
 )
@@ -42,7 +43,7 @@ func readBody(resp *http.Response, limit int, reserve func(bytes int) error) ([]
 	if err := reserve(size); err != nil {
 		return nil, err
 	}
-	body, layers, err := gunzip(resp.Body, limit, reserve)
+	body, layers, err := removeGzip(resp.Body, limit, reserve)
 	if err != nil {
 		return nil, err
 	}
@@ -73,17 +74,16 @@ func headerBytes(h http.Header) (size int) {
 	return size
 }
 
-// gunzip removes each layer of gzip. It goes by the first bytes and not by
+// removeGzip removes each layer of gzip. It goes by the first bytes and not by
 // Content-Encoding, all of which net/http deletes once it has removed one layer.
-func gunzip(r io.Reader, limit int, reserve func(bytes int) error) (body io.Reader, layers int, err error) {
-	const magic = "\x1f\x8b"
+func removeGzip(r io.Reader, limit int, reserve func(bytes int) error) (body io.Reader, layers int, err error) {
 	for ; ; layers++ {
-		start, err := readAtMost(r, len(magic), reserve)
+		start, err := readAtMost(r, len(gunzip.Magic), reserve)
 		r = io.MultiReader(bytes.NewReader(start), r)
 		switch {
 		case err != nil:
 			return nil, 0, err
-		case string(start) != magic:
+		case string(start) != gunzip.Magic:
 			return r, layers, nil
 		case layers == maxGzipLayers:
 			return nil, 0, errors.New("it is compressed too many times over")

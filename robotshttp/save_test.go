@@ -52,7 +52,7 @@ func mustWait(t *testing.T, c *robotshttp.Cache, url string) time.Duration {
 	case errors.As(err, &unreachable):
 		return time.Until(unreachable.RetryAt)
 	case err != nil:
-		t.Fatal(err)
+		t.Error(err)
 	}
 	return 0
 }

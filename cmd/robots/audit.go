@@ -12,7 +12,6 @@ import (
 	"github.com/robots/robots"
 	"github.com/robots/robots/internal/agent"
 	"github.com/robots/robots/internal/audit"
-	"github.com/robots/robots/internal/lint"
 	"github.com/robots/robots/internal/report"
 )
 
@@ -38,12 +37,11 @@ func setupAudit(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		file := a.parseSource(s, robots.Parser{})
-		linted := lint.Lint(s.data)
+		linted := a.noteFaults(s)
 		if linted.NotRobots {
 			return false, fmt.Errorf("%s is no robots.txt, so no fetch could break its rules", s.name)
 		}
-		logs := audit.New(file, linted.Findings, options)
+		logs := audit.New(robots.Parse(s.data), linted.Findings, options)
 		if err := a.readLogs(logs, args[1:]); err != nil {
 			return false, err
 		}

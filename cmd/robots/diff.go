@@ -32,7 +32,8 @@ func setupDiff(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
 			if sources[i], err = a.read(arg); err != nil {
 				return false, err
 			}
-			files[i] = a.parseSource(sources[i], *parser)
+			a.noteFaults(sources[i])
+			files[i] = parser.Parse(sources[i].data)
 		}
 		changes, err := robots.Diff(files[0], files[1])
 		report.Changes(a.out, *format, changes)

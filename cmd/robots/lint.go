@@ -63,7 +63,7 @@ func setupLint(a *app, flags *flag.FlagSet) func([]string) (bool, error) {
 				failed = failed || findings[i].Severity >= failOn
 			}
 			switch {
-			case j.absent:
+			case j.absent():
 				tally.Absent++
 			case failed:
 				tally.Failed++

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/robots/robots"
+	"github.com/robots/robots/internal/lint"
 	"github.com/robots/robots/internal/report"
 	"github.com/robots/robots/internal/urlarg"
 	"github.com/robots/robots/robotshttp"
@@ -21,9 +22,11 @@ type source struct {
 	name   string
 	data   []byte
 	note   string // what the user should know of it
-	absent bool   // the site has no file
 	status int    // of the answer, if it was fetched
 }
+
+// absent reports whether the site has no file.
+func (s source) absent() bool { return report.Input{HTTPStatus: s.status}.Absent() }
 
 func (a *app) read(arg string) (source, error) {
 	if isAddress(arg) {
@@ -87,11 +90,10 @@ func fetch(address string) (source, error) {
 	if err != nil {
 		return source{name: address}, err
 	}
-	answer := report.Input{HTTPStatus: resp.Status}
-	if answer.Absent() {
+	if answer := (report.Input{HTTPStatus: resp.Status}); answer.Absent() {
 		note = address + " " + answer.StatusText()
 	}
-	return source{address, resp.Body, note, answer.Absent(), resp.Status}, nil
+	return source{address, resp.Body, note, resp.Status}, nil
 }
 
 // parse reads a source for its verdicts, and points out why they may not be
@@ -101,20 +103,24 @@ func (a *app) parse(arg string, p robots.Parser) (*robots.Robots, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.parseSource(s, p), nil
+	a.noteFaults(s)
+	return p.Parse(s.data), nil
 }
 
-func (a *app) parseSource(s source, p robots.Parser) *robots.Robots {
+// noteFaults shows a source's note and its first error, and returns all that Lint found.
+func (a *app) noteFaults(s source) *lint.Result {
 	if s.note != "" {
 		a.notef("%s", s.note)
 	}
-	for _, f := range robots.Lint(s.data) {
-		if f.Severity == robots.Error {
-			a.notef("%s; robots lint may find more", report.Line(s.name, f))
+	linted := lint.Lint(s.data)
+	for _, f := range linted.Findings {
+		if f.Severity == lint.Error {
+			first := robots.Finding{Check: robots.Check(f.Check), Severity: robots.Error, Line: int(f.Line), Message: f.Message}
+			a.notef("%s; robots lint may find more", report.Line(s.name, first))
 			break
 		}
 	}
-	return p.Parse(s.data)
+	return linted
 }
 
 func checkStdinOnce(args ...string) error {

@@ -3,7 +3,6 @@ package audit
 import (
 	"bufio"
 	"cmp"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +10,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/robots/robots/internal/gunzip"
 )
 
 // Read adds a log, which may be compressed with gzip. The format is told line by
@@ -49,14 +50,11 @@ func (a *Audit) Read(name string, log io.Reader) error {
 
 // decode returns the text of a log. An error in peeking comes back at the next read.
 func decode(log io.Reader) (*bufio.Reader, error) {
-	text := bufio.NewReader(log)
-	if start, _ := text.Peek(2); string(start) == "\x1f\x8b" {
-		unzipped, err := gzip.NewReader(text)
-		if err != nil {
-			return nil, err
-		}
-		text = bufio.NewReader(unzipped)
+	log, err := gunzip.Reader(log)
+	if err != nil {
+		return nil, err
 	}
+	text := bufio.NewReader(log)
 	// The transformer copies everything twice, so a log that starts with ASCII goes round it.
 	if start, _ := text.Peek(1); len(start) == 1 && start[0] > '~' {
 		text = bufio.NewReader(transform.NewReader(text, unicode.BOMOverride(transform.Nop)))

@@ -3,22 +3,19 @@ package urllist
 import (
 	"bufio"
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/robots/robots/internal/gunzip"
 )
 
 // decode returns the text of a list as UTF-8, with LF for every line end.
 func decode(r io.Reader, fetched bool) (io.Reader, error) {
-	buffered := bufio.NewReaderSize(r, sampleSize)
-	start, err := buffered.Peek(2)
-	if r = buffered; string(start) == "\x1f\x8b" {
-		r, err = gzip.NewReader(buffered)
-	}
-	if err != nil && !errors.Is(err, io.EOF) {
+	r, err := gunzip.Reader(bufio.NewReaderSize(r, sampleSize))
+	if err != nil {
 		return nil, err
 	}
 	if fetched {
