@@ -100,6 +100,7 @@ func Checks() []CheckInfo {
 func Lint(data []byte) []Finding { return findings(lint.Lint(data).Findings) }
 
 func findings(found []lint.Finding) []Finding {
+	found = lint.Fold(found)
 	all := slices.Grow([]Finding(nil), len(found))
 	for _, f := range found {
 		leaks := slices.Grow([]Leak(nil), len(f.Leaks))

@@ -71,6 +71,17 @@ func numbered(format string, n int) string {
 	return b.String()
 }
 
+func TestLongListGetsOneWarning(t *testing.T) {
+	const star, others = "User-agent: *\nDisallow: /go/\n", "User-agent: Own\nDisallow: /x\nUser-agent: Meant # robots:ignore missing-disallow\nAllow: /\n"
+	equal(t, "findings for a shorter list", len(robots.Lint([]byte(star+numbered("User-agent: Bot%d\nAllow: /\n", 19)))), 19)
+	data := []byte(star + numbered("User-agent: Bot%d\nAllow: /\n", 20) + others)
+	f := robots.Lint(data)
+	if len(f) != 2 || f[0].Line != 3 || len(f[0].Agents) != 20 || !strings.Contains(f[0].Message, "in 20 groups written alike from here to line 41") {
+		t.Fatalf("got %v; want one warning for the list, and one for Own", f)
+	}
+	equal(t, "left by Fix", checkFix(t, data, nil), nil)
+}
+
 func TestManyLeaks(t *testing.T) {
 	data := []byte("User-agent: a\nUser-agent: b\nAllow: /\nUser-agent: *\n" + numbered("Disallow: /%d/\n", 130))
 	f := robots.Lint(data)

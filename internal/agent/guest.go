@@ -6,11 +6,11 @@ import (
 )
 
 // IsGuest reports whether a crawler is one that owners let past their rules on
-// purpose: it shows or checks pages for them, and puts none in a public index.
+// purpose: it shows, checks or keeps their pages, and is no public search engine.
 // For a crawler that is not in the table it goes by the value of its User-agent line.
 func IsGuest(token, value string) bool {
 	switch c := Lookup(token); c.Purpose {
-	case Preview, Ads, SEO, Monitor:
+	case Preview, Ads, SEO, Monitor, Archive:
 		return true
 	case "":
 		value = strings.ToLower(value)
@@ -21,10 +21,21 @@ func IsGuest(token, value string) bool {
 }
 
 var guestWords = []string{
-	// Checkers, previews and advertising
+	// Checkers, previews, audits and advertising
 	"validator", "checker", "monitor", "audit", "accessib", "preview", "prerender", "social",
-	"advertising", "-ad-", "adcrawler", "contextual", "ctxcrawler",
+	"seo", "metrics", "advertising", "-ad-", "adcrawler", "contextual", "ctxcrawler",
 	// Products that fill a site's own search box
-	"addsearch", "algolia", "cludo", "coveo", "elastic", "endeca", "funnelback", "gsa-crawler",
+	"addsearch", "algolia", "cludo", "coveo", "elastic", "endeca", "funnelback", "gsa-", "-gsa",
 	"kendra", "mindbreeze", "ms search", "search360", "swiftbot", "usasearch",
+}
+
+// IsDefunct reports whether a token is that of a search service which has closed.
+// Old files still name many of them.
+func IsDefunct(token string) bool {
+	return slices.ContainsFunc(defunct, func(name string) bool { return Same(name, token) })
+}
+
+var defunct = []string{
+	"Alexabot", "ArchitextSpider", "BecomeBot", "BlogPulseLive", "Cliqzbot", "Gulliver", "JikeSpider", "psbot", "Robozilla",
+	"Scooter", "ScoutJet", "Sosospider", "Teoma", "Twiceler", "Yahoo-Blogs", "Yahoo-MMCrawler", "ZyBorg",
 }

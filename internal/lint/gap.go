@@ -33,6 +33,7 @@ func (l *linter) newGap(agents group.Class, rules []index.Rule) *Gap {
 			}
 		}
 	}
+	l.spareByOwnRules(gap)
 	if !slices.ContainsFunc(agents, func(g *group.Group) bool { return agent.Lookup(g.Token()).Purpose == agent.Search }) {
 		return gap
 	}
@@ -46,6 +47,35 @@ func (l *linter) newGap(agents group.Class, rules []index.Rule) *Gap {
 		}
 	}
 	return gap
+}
+
+// spareByOwnRules notes the rules whose leaks the group's own rules show to be meant, or too slight to mend.
+func (l *linter) spareByOwnRules(gap *Gap) {
+	own := gap.Agents[0]
+	if !l.search.Spend(own.Size()) {
+		return
+	}
+	areGuests := !slices.ContainsFunc(gap.Agents, func(g *group.Group) bool { return !l.isGuest(g) })
+	areTrainers := !slices.ContainsFunc(gap.Agents, func(g *group.Group) bool { return agent.Lookup(g.Token()).Purpose != agent.AITraining })
+	if !areGuests && !areTrainers {
+		return
+	}
+	allowed, isShut := map[string]bool{}, false
+	for n := range own.RuleLines {
+		if r := l.file.Rule(n); r.Allow {
+			allowed[barePath(r.Pattern)] = true
+		} else if pattern.Blanket(r.Pattern) {
+			isShut = true
+		}
+	}
+	for _, r := range gap.Rules {
+		switch path := barePath(l.table.Value(r.Line())); {
+		case areGuests && path != "" && allowed[path]:
+			gap.Spared[r.Line()] = "an Allow of this group names that path"
+		case areTrainers && isShut && len(path) > 1 && path[0] == '?' && strings.HasPrefix(strings.TrimPrefix(r.Pattern, "/"), "*"):
+			gap.Spared[r.Line()] = "this group opens only chosen paths, and that rule is about a query parameter on any path"
+		}
+	}
 }
 
 // commentedPaths returns the paths that comments in g's blocks say are let in:

@@ -28,12 +28,15 @@ func checkMissingDisallow(l *linter) {
 			continue
 		}
 		parts := l.divide(class)
-		if len(parts.readers) > 0 && (found.tailored || l.isTailoredForGuests(parts.readers, found)) {
+		if !slices.ContainsFunc(parts.readers, func(g *group.Group) bool { return !agent.IsDefunct(g.Token()) }) {
+			l.reportLeaks(parts.readers, found, Info, "the * group does not apply to %s, which may fetch %s despite %s; "+
+				"but that service has closed")
+		} else if found.tailored || l.isTailoredForGuests(parts.readers, found) {
 			f := leakFinding(parts.readers, found, Info, "the * group does not apply to %s, which may fetch %s despite %s; "+
 				"this group repeats other rules of *, so these are probably left out on purpose")
 			f.Tailored = true
 			l.reportLeakFinding(f, found)
-		} else if len(parts.readers) > 0 {
+		} else {
 			l.reportGap(parts.readers, found, finder.star)
 		}
 		l.reportLeaks(parts.guests, found, Info, "the * group does not apply to %s, which may fetch %s despite %s; "+
