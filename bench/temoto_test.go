@@ -35,7 +35,17 @@ func TestVerdictsThatChange(t *testing.T) {
 	if rows == 0 {
 		t.Error("no table")
 	}
-	if file, err := robotstxt.FromStatusAndString(429, ""); err != nil || !file.TestAgent("/", agent) {
-		t.Errorf("temoto does not take a 429 as no rules: %v", err)
+}
+
+// TestStatuses runs temoto's column of the other table.
+func TestStatuses(t *testing.T) {
+	for status, want := range map[int]string{404: "no rules", 429: "no rules", 503: "disallow all", 301: "an error"} {
+		got := "an error"
+		if file, err := robotstxt.FromStatusAndString(status, ""); err == nil {
+			got = map[bool]string{true: "no rules", false: "disallow all"}[file.TestAgent("/", agent)]
+		}
+		if got != want {
+			t.Errorf("%d: temoto gives %s; want %s", status, got, want)
+		}
 	}
 }

@@ -4,7 +4,9 @@
 //
 //	client := &http.Client{Transport: &robotshttp.Transport{UserAgent: "ExampleBot/1.0"}}
 //
-// A scheduler that only has questions can use a [Cache] alone.
+// A scheduler that only has questions can use a [Cache] alone, and a crawler
+// that fetches the file for itself, [FromResponse]. [Cache.Save] and
+// [Cache.Load] carry the copies and the pace over a restart.
 //
 // # Promises
 //
@@ -29,7 +31,8 @@
 //   - 304: the copy is renewed.
 //   - Other 3xx: followed for up to 10 hops, across hosts. More hops or no
 //     usable Location count as 404. A redirect to anything but http or https,
-//     or from a public host to a private one, is unreachable.
+//     from a public host to a private one, or to an address of over 64 KiB is
+//     unreachable.
 //   - 4xx other than 429: no rules.
 //   - 429, 5xx, a network error or a time-out: unreachable. The last 2xx copy
 //     holds, or else everything is disallowed.

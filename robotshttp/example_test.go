@@ -1,6 +1,7 @@
 package robotshttp_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -24,10 +25,14 @@ func ExampleTransport() {
 	site := newSite()
 	defer site.Close()
 
-	// Time-outs go on Base, so that waiting for a turn does not count against them.
+	// Time-outs go on Base: waiting for a turn would count against Client.Timeout.
 	base := http.DefaultTransport.(*http.Transport).Clone()
 	base.ResponseHeaderTimeout = 10 * time.Second
-	client := &http.Client{Transport: &robotshttp.Transport{UserAgent: "ExampleBot/1.0", Base: base}}
+	client := &http.Client{Transport: &robotshttp.Transport{
+		UserAgent: "ExampleBot/1.0 (+https://example.com/bot)",
+		Base:      base,
+		Timeout:   time.Minute, // from a request's turn to the end of its body
+	}}
 
 	for _, path := range []string{"/", "/private"} {
 		resp, err := client.Get(site.URL + path)
@@ -103,4 +108,57 @@ func ExampleTransport_Check() {
 	ctx, transport := context.Background(), &robotshttp.Transport{UserAgent: "ExampleBot/1.0"}
 	fmt.Println(transport.Check(ctx, site.URL+"/private"))
 	// Output: robots.txt: disallowed by line 2 (Disallow: /private) in the * group
+}
+
+func ExampleFromResponse() {
+	site := newSite()
+	defer site.Close()
+
+	resp, err := http.Get(site.URL + "/robots.txt")
+	if err == nil {
+		defer resp.Body.Close()
+	}
+	// After any failure, err says why and the rules disallow everything.
+	file, err := robotshttp.FromResponse(resp)
+	fmt.Println(file.Group("ExampleBot").Allowed("/private"), err)
+	// Output: false <nil>
+}
+
+func ExampleFromStatus() {
+	for _, status := range []int{404, 503} {
+		file, err := robotshttp.FromStatus(status, nil)
+		fmt.Println(file.Group("ExampleBot").Allowed("/"), err)
+	}
+	// Output:
+	// true <nil>
+	// false /robots.txt is unreachable (status 503), so crawlers must fetch nothing from the site for now
+}
+
+func ExampleTransport_GetCopy() {
+	site := newSite()
+	defer site.Close()
+	ctx, transport := context.Background(), &robotshttp.Transport{UserAgent: "ExampleBot/1.0"}
+
+	fetched, err := transport.GetCopy(ctx, site.URL)
+	decision := fetched.File.Group(transport.UserAgent).Decide("/private")
+	fmt.Printf("%d %q %v %v\n", fetched.Status, fetched.File.Line(decision.Rule.Line), fetched.Sitemaps(), err)
+	// Output: 200 "Disallow: /private" [https://example.com/sitemap.xml] <nil>
+}
+
+func ExampleCache_Save() {
+	site := newSite()
+	var saved bytes.Buffer
+
+	first := &robotshttp.Transport{UserAgent: "ExampleBot/1.0", Cache: new(robotshttp.Cache)}
+	fmt.Println(first.Check(context.Background(), site.URL), first.Cache.Save(&saved))
+	site.Close()
+
+	next := &robotshttp.Transport{UserAgent: "ExampleBot/1.0", Cache: new(robotshttp.Cache)}
+	if err := next.Cache.Load(&saved); err != nil {
+		log.Print(err) // the Cache is still empty, and fit for use
+	}
+	fmt.Println(next.Check(context.Background(), site.URL+"/private"))
+	// Output:
+	// <nil> <nil>
+	// robots.txt: disallowed by line 2 (Disallow: /private) in the * group
 }
