@@ -23,7 +23,7 @@ func IsGuest(token, value string) bool {
 var guestWords = []string{
 	// Checkers, previews, audits and advertising
 	"validator", "checker", "monitor", "audit", "accessib", "preview", "prerender", "social",
-	"seo", "metrics", "advertising", "-ad-", "adcrawler", "contextual", "ctxcrawler",
+	"seo", "metrics", "archive", "mediapartners", "opebot", "advertising", "-ad-", "adcrawler", "contextual", "ctxcrawler",
 	// Products that fill a site's own search box
 	"addsearch", "algolia", "cludo", "coveo", "elastic", "endeca", "funnelback", "gsa-", "-gsa",
 	"kendra", "mindbreeze", "ms search", "search360", "swiftbot", "usasearch",

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -55,6 +56,8 @@ func checkBlockedSearch(l *linter) {
 		n := l.shutOnPurpose(g)
 		switch {
 		case n == 0 || l.shuttingRule(l.file.Fallback()) != 0:
+		case agent.Same(g.Token(), name) && l.meansToShut(g):
+			l.report(finding(g.Line(), Info, "line %d (%v) shuts %s out of the whole site, which looks meant", n, l.file.Rule(n), name).about(name))
 		case agent.Same(g.Token(), name):
 			l.report(finding(g.Line(), Warning, "line %d (%v) shuts %s out of the whole site, which will drop out of its search results, though other crawlers may enter; "+
 				"if the site should be found, take %[3]s out of this group", n, l.file.Rule(n), name).about(name))
@@ -64,6 +67,33 @@ func checkBlockedSearch(l *linter) {
 		}
 	}
 }
+
+// meansToShut reports whether a file shows that shutting out a search engine is no slip: a
+// comment on its group says so, or the two big ones and another each have such a group.
+func (l *linter) meansToShut(g *group.Group) bool {
+	isShutAlone := func(name string) bool {
+		own := l.file.Lookup(name)
+		if own == nil {
+			return false
+		}
+		b := l.blockOf(own.Line())
+		return b.FirstRule == b.Start+1 && l.shuttingRule(own) != 0
+	}
+	var comments string
+	for n := max(l.src.CommentsAbove(g.Line()), g.Line()-5); n <= g.Line(); n++ {
+		comments += strings.ToLower(l.src.Line(n).Comment)
+	}
+	// "Block Google's AI" above Googlebot's name is the very slip to look for.
+	saysSo := strings.Contains(comments, strings.TrimSuffix(agent.Key(g.Token()), "bot")) &&
+		saysBlock.MatchString(comments) && !saysAI.MatchString(comments) && !saysOtherwise.MatchString(comments)
+	return saysSo && isShutAlone(g.Token()) ||
+		isShutAlone("Googlebot") && isShutAlone("bingbot") && slices.ContainsFunc([]string{"Baiduspider", "Yandex", "YandexBot", "Slurp"}, isShutAlone)
+}
+
+var (
+	saysBlock = regexp.MustCompile(`\b(block|ban|exclude|disallow)`)
+	saysAI    = regexp.MustCompile(`\b(ai|llms?|train\w*|gemini|copilot)\b`)
+)
 
 // A blockage is a Disallow that keeps search engines from vital URLs of one kind.
 type blockage struct {

@@ -47,10 +47,15 @@ func (l *linter) reportRawSpaces(spaced []int32) {
 	for i, n := range spaced {
 		edits[i] = l.src.setValues(n, escaped(n))
 	}
-	first := slices.IndexFunc(spaced, func(n int32) bool { return !l.hasRuleFor(n, escaped(n)) })
+	// Wikis and many other sites write a space in a title as "_" or "-".
+	first := slices.IndexFunc(spaced, func(n int32) bool {
+		return !slices.ContainsFunc([]string{"%20", "_", "-"}, func(space string) bool {
+			return l.hasRuleFor(n, strings.ReplaceAll(l.table.Value(n), " ", space))
+		})
+	})
 	f := finding(spaced[max(first, 0)], Warning, "Google never matches a raw space%s, because URLs have %%20", others(len(spaced)-1))
 	if first < 0 {
-		f.Severity, f.Message = Info, f.Message+", though another rule covers the same URLs"
+		f.Severity, f.Message = Info, f.Message+", though another rule covers the same pages"
 	}
 	l.adviseHarmless(f, write(escaped(f.Line), "write %20 for each"), edits...)
 }
@@ -61,10 +66,15 @@ func (l *linter) hasRuleFor(n int32, text string) bool {
 	if len(l.table.Blocks) == 0 || n < l.table.Blocks[0].Start {
 		return false
 	}
-	b := l.blockOf(n)
+	googleForm := func(written string) string {
+		normal, _ := pattern.Normal(written, dialect.Google)
+		return normal
+	}
+	b, text := l.blockOf(n), googleForm(text)
 	for other := b.FirstRule; other < b.End && l.trials.Spend(stepsPerLine); other++ {
 		if l.table.Kind(other) == l.table.Kind(n) {
-			if value := l.table.Value(other); len(value) > 1 && strings.HasPrefix(text, strings.TrimRight(value, "*")) {
+			if value := l.table.Value(other); len(value) > 1 && l.trials.Spend(len(value)) && !strings.Contains(value, " ") &&
+				strings.HasPrefix(text, googleForm(strings.TrimRight(value, "*"))) {
 				return true
 			}
 		}

@@ -16,6 +16,7 @@ type leakFinder struct {
 	search  *search.Search
 	star    *search.Group
 	guarded []guard
+	inStar  map[string]bool
 	known   map[string]*leakSet // by the text of a group's rules
 	key     []byte
 }
@@ -30,9 +31,10 @@ type guard struct {
 // A leakSet is what gets past one list of rules.
 type leakSet struct {
 	rules    []index.Rule
-	first    []Leak // examples for the first maxLeaks of them
-	repeated int    // how many rules of "*" the group does have
-	tailored bool   // see isTailored
+	first    []Leak          // examples for the first maxLeaks of them
+	repeated int             // how many rules of "*" the group does have
+	inStar   map[string]bool // the patterns that "*" disallows; all leakSets share it
+	tailored bool            // see isTailored
 }
 
 // CanLeak reports whether named groups are expected to have a rule of "*" too.
@@ -42,6 +44,7 @@ func (s *Source) CanLeak(r index.Rank) bool {
 
 func newLeakFinder(src *Source, s *search.Search) *leakFinder {
 	f := &leakFinder{search: s, star: s.Group(src.File.Fallback().Sets()), known: map[string]*leakSet{}}
+	f.inStar = index.Patterns(f.star.Disallows)
 	f.guarded = make([]guard, 0, len(f.star.Disallows))
 	for _, r := range f.star.Disallows {
 		if src.CanLeak(r.Rank) {
@@ -66,7 +69,7 @@ func (f *leakFinder) leaks(g *group.Group) *leakSet {
 }
 
 func (f *leakFinder) find(g *group.Group) *leakSet {
-	found, own := new(leakSet), f.search.Group(g.Sets())
+	found, own := &leakSet{inStar: f.inStar}, f.search.Group(g.Sets())
 	if len(own.Allows) == 0 && slices.ContainsFunc(own.Disallows, index.Rule.Blanket) {
 		return found
 	}

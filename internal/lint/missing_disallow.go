@@ -28,7 +28,7 @@ func checkMissingDisallow(l *linter) {
 			continue
 		}
 		parts := l.divide(class)
-		if !slices.ContainsFunc(parts.readers, func(g *group.Group) bool { return !agent.IsDefunct(g.Token()) }) {
+		if every(parts.readers, func(g *group.Group) bool { return agent.IsDefunct(g.Token()) }) {
 			l.reportLeaks(parts.readers, found, Info, "the * group does not apply to %s, which may fetch %s despite %s; "+
 				"but that service has closed")
 		} else if found.tailored || l.isTailoredForGuests(parts.readers, found) {
@@ -85,7 +85,7 @@ func hasCrawlDelay(g *group.Group) bool {
 // reportGap reports the leaks of agents that would have obeyed "*".
 func (l *linter) reportGap(agents group.Class, found *leakSet, star *search.Group) {
 	l.search.Spend(8 * len(found.rules))
-	gap := l.newGap(agents, found.rules)
+	gap := l.newGap(agents, found)
 	var spared []string
 	var why string // for the first of them
 	advised := &leakSet{first: slices.DeleteFunc(slices.Clone(found.first), func(leak Leak) bool { return gap.Spared[int32(leak.Rule.Line)] != "" })}

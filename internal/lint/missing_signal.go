@@ -95,7 +95,7 @@ func (l *linter) missingSignals(g *group.Group, star []preference, optOuts map[t
 
 func (l *linter) reportMissingSignal(agents group.Class, missing []string, agentCounts []int) {
 	severity := Info
-	if slices.ContainsFunc(agents, func(g *group.Group) bool { return !l.isGuest(g) }) {
+	if !every(agents, l.isGuest) {
 		severity = Warning
 	}
 	tokens := agents.Tokens()

@@ -9,20 +9,23 @@ import (
 	"github.com/robots/robots/internal/search"
 )
 
+// minRepeated is how many rules of "*" a group must have to be taken for a copy of it.
+const minRepeated = 4
+
 // isTailored reports whether a group looks like a copy of "*" that was cut down
 // for its crawler. Its owner knows that groups inherit nothing, and what they
 // left out is often the very content that the crawler is there for.
 //
-// It must repeat several rules. Then either it lacks as many rules as it repeats,
+// It must repeat several rules. Then either it lacks half as many as it repeats,
 // or it skips several among them and has a rule of its own. A copy that has only
 // fallen a little behind is not tailored.
 func (f *leakFinder) isTailored(own *search.Group, found *leakSet, lastRepeated int32) bool {
-	const minRepeated, minSkipped = 4, 3
+	const minSkipped = 3
 	leaked, repeated := found.rules, found.repeated
 	switch {
 	case repeated < minRepeated, len(leaked) < minSkipped:
 		return false
-	case len(leaked) >= repeated && len(leaked) > minRepeated:
+	case 2*len(leaked) >= repeated && len(leaked) > minRepeated:
 		return true
 	case leaked[minSkipped-1].Line() > lastRepeated || !f.search.Spend(64*(len(f.star.Allows)+len(f.star.Disallows))):
 		return false
@@ -36,11 +39,8 @@ func (f *leakFinder) isTailored(own *search.Group, found *leakSet, lastRepeated 
 
 // isTailoredForGuests is isTailored for agents that are all guests, for which
 // less will do: closing a page to one breaks its preview, its ads or its audit.
-// Those that go through the whole site must still lack as many rules as they repeat.
+// Those that go through the whole site must lack as many rules as they repeat.
 func (l *linter) isTailoredForGuests(agents group.Class, found *leakSet) bool {
-	const minRepeated = 2
-	return found.repeated >= minRepeated && !slices.ContainsFunc(agents, func(g *group.Group) bool {
-		purpose := agent.Lookup(g.Token()).Purpose
-		return !l.isGuest(g) || purpose != agent.Preview && purpose != agent.Ads && len(found.rules) < found.repeated
-	})
+	return found.repeated >= minRepeated/2 && every(agents, l.isGuest) &&
+		(len(found.rules) >= found.repeated || every(agents, hasPurpose(agent.Preview, agent.Ads)))
 }
