@@ -1,8 +1,10 @@
 package bench
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"runtime/metrics"
 	"strings"
@@ -40,7 +42,25 @@ var calls = []struct {
 		}
 		return worst
 	}},
+	{"usage", func(s corpus.Site) (worst time.Duration) {
+		// Each Disallow becomes a record with the same path.
+		text := disallowLine.ReplaceAll(s.Data, []byte("Content-Usage:$1 search=n"))
+		for _, link := range s.Links {
+			file := robots.Parse(text)
+			worst = max(worst, timed(func() { file.Group("examplebot").ContentUsage(link) }))
+		}
+		return worst
+	}},
+	{"json", func(s corpus.Site) time.Duration {
+		file := robots.Parse(s.Data)
+		return timed(func() {
+			stored, _ := json.Marshal(file)
+			_ = json.Unmarshal(stored, file)
+		})
+	}},
 }
+
+var disallowLine = regexp.MustCompile(`Disallow:(.*)`)
 
 func timed(f func()) time.Duration {
 	start := time.Now()

@@ -38,11 +38,13 @@ func (t *Transport) GetCopy(ctx context.Context, rawURL string) (Copy, error) {
 	return t.cache().get(ctx, rawURL, t.caller(nil))
 }
 
-// maxSitemapBytes is needed because each relative URL is as long as the address that it is resolved against.
+// maxSitemapBytes is needed because a site chooses the address that relative
+// URLs are resolved against, and each costs the length of that in time or memory.
 const maxSitemapBytes = 16 << 20
 
 // Sitemaps returns the file's sitemaps as absolute URLs, once each and in file
-// order, up to 16 MiB of them. Relative ones are resolved against c.URL.
+// order. Relative ones are resolved against c.URL. It stops at 16 MiB of them,
+// counting none as shorter than c.URL.
 //
 // It leaves out those that a redirect could not lead to: any that is not http
 // or https, or that points from a public host to localhost or a private address.
@@ -62,7 +64,7 @@ func (c Copy) Sitemaps() (urls []string) {
 		}
 		u.User, u.Fragment = nil, ""
 		address := u.String()
-		if size += len(address); size > maxSitemapBytes {
+		if size += max(len(address), len(c.URL)); size > maxSitemapBytes {
 			break
 		}
 		if !seen[address] {

@@ -81,8 +81,10 @@ func TestSitemaps(t *testing.T) {
 	}
 	equal(t, "a private site's own", sitemaps("http://localhost/robots.txt", "/b", "/a", "http://localhost/b"), []string{"http://localhost/b", "http://localhost/a"})
 
-	many := strings.Fields(repeatLine("?%d ", 100<<10))
-	if got := sitemaps(page+strings.Repeat("a", 60<<10), many...); len(got) == 0 || len(got) > 300 {
-		t.Errorf("%d sitemaps of 60 KiB each; want 16 MiB of them", len(got))
+	for _, format := range []string{"?%d ", "/%d "} {
+		many := strings.Fields(repeatLine(format, 100<<10))
+		if got := sitemaps(page+strings.Repeat("a", 60<<10), many...); len(got) == 0 || len(got) > 300 {
+			t.Errorf("%d sitemaps like %s under an address of 60 KiB; want 16 MiB of them", len(got), many[0])
+		}
 	}
 }

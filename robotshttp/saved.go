@@ -213,7 +213,7 @@ func (d *decoder) end() error {
 	sum := crc32.Update(d.sum, crc32.IEEETable, d.raw)
 	rest, err := d.r.Peek(crc32.Size + 1)
 	switch {
-	case found && len(rest) < crc32.Size, err != nil && err != io.EOF:
+	case found && len(rest) < crc32.Size, err != nil && !errors.Is(err, io.EOF):
 		return cutIfEnded(err)
 	case !found || len(rest) > crc32.Size || binary.BigEndian.Uint32(rest) != sum:
 		return errDamaged

@@ -28,20 +28,21 @@ func checkMissingDisallow(l *linter) {
 			continue
 		}
 		parts := l.divide(class)
-		if every(parts.readers, func(g *group.Group) bool { return agent.IsDefunct(g.Token()) }) {
-			l.reportLeaks(parts.readers, found, Info, "the * group does not apply to %s, which may fetch %s despite %s; "+
+		switch {
+		case every(parts.readers, func(g *group.Group) bool { return agent.IsDefunct(g.Token()) }):
+			l.reportMeant(parts.readers, found, "the * group does not apply to %s, which may fetch %s despite %s; "+
 				"but that service has closed")
-		} else if found.tailored || l.isTailoredForGuests(parts.readers, found) {
+		case found.tailored || l.isTailoredForGuests(parts.readers, found):
 			f := leakFinding(parts.readers, found, Info, "the * group does not apply to %s, which may fetch %s despite %s; "+
 				"this group repeats other rules of *, so these are probably left out on purpose")
 			f.Tailored = true
 			l.reportLeakFinding(f, found)
-		} else {
+		default:
 			l.reportGap(parts.readers, found, finder.star)
 		}
-		l.reportLeaks(parts.guests, found, Info, "the * group does not apply to %s, which may fetch %s despite %s; "+
+		l.reportMeant(parts.guests, found, "the * group does not apply to %s, which may fetch %s despite %s; "+
 			"a group that disallows nothing is the usual way to let such a crawler in, so this is probably meant")
-		l.reportLeaks(parts.unbound, found, Info, "%s would ignore the * group even if not named here, and may fetch %s despite %s")
+		l.reportMeant(parts.unbound, found, "%s would ignore the * group even if not named here, and may fetch %s despite %s")
 	}
 }
 
@@ -97,7 +98,7 @@ func (l *linter) reportGap(agents group.Class, found *leakSet, star *search.Grou
 		}
 	}
 	if len(advised.first) == 0 {
-		l.reportLeaks(agents, found, Info, "the * group does not apply to %s, which may fetch %s despite %s; "+why+", so leave it so")
+		l.reportMeant(agents, found, "the * group does not apply to %s, which may fetch %s despite %s; "+why+", so leave it so")
 		return
 	}
 
@@ -120,9 +121,10 @@ func (l *linter) reportGap(agents group.Class, found *leakSet, star *search.Grou
 	l.reportLeakFinding(f, found)
 }
 
-func (l *linter) reportLeaks(agents group.Class, found *leakSet, severity Severity, format string) {
+// reportMeant reports leaks that are no cause for a warning.
+func (l *linter) reportMeant(agents group.Class, found *leakSet, format string) {
 	if len(agents) > 0 {
-		l.reportLeakFinding(leakFinding(agents, found, severity, format), found)
+		l.reportLeakFinding(leakFinding(agents, found, Info, format), found)
 	}
 }
 
