@@ -48,7 +48,10 @@ func readBody(resp *http.Response, limit int, reserve func(bytes int) error) ([]
 		return nil, err
 	}
 	text, err := readAtMost(body, limit+1, reserve)
-	if err != nil || len(text) == 0 {
+	switch {
+	case err == nil && len(text) == 0 && layers == 0 && resp.ContentLength > 0:
+		return nil, errors.New("its body has a length but no text, as if it had been read already")
+	case err != nil || len(text) == 0:
 		return nil, err
 	}
 	for _, coding := range listItems(resp.Header, "Content-Encoding") {

@@ -62,7 +62,7 @@ func (c Copy) Sitemaps() (urls []string) {
 		if err != nil || !isHTTP(u.Scheme) || u.Hostname() == "" || !baseIsPrivate && isPrivate(u.Hostname()) {
 			continue
 		}
-		u.User, u.Fragment = nil, ""
+		u.User, u.Host, u.Fragment = nil, strings.ToLower(u.Host), ""
 		address := u.String()
 		if size += max(len(address), len(c.URL)); size > maxSitemapBytes {
 			break

@@ -70,7 +70,7 @@ func TestSitemaps(t *testing.T) {
 		"//cdn.example.com/s.xml":           "https://cdn.example.com/s.xml",
 		"example.com/s.xml":                 "https://example.com/s.xml",
 		"/menü 1.xml?a=b c":                 "https://www.example.com/men%C3%BC%201.xml?a=b%20c",
-		"HTTPS://me:pw@other.example/s.xml": "https://other.example/s.xml",
+		"HTTPS://me:pw@Other.example/s.xml": "https://other.example/s.xml",
 		"file:///etc/passwd":                "",
 		"https:///s.xml":                    "",
 		"http://localhost:4000/s.xml":       "",

@@ -50,6 +50,7 @@ type fetcher struct {
 	timeout   time.Duration
 	have      validators
 	reserve   func(ctx context.Context, bytes int) error // is asked before memory is used
+	pause     func(origin, *http.Response)               // is told of each response that asks for one; may be nil
 }
 
 func (c *Cache) fetcher(who caller, server string) fetcher {
@@ -122,6 +123,9 @@ func (f fetcher) get(ctx context.Context, u, server *url.URL) (answer, error) {
 	defer resp.Body.Close()
 	defer context.AfterFunc(ctx, func() { _ = resp.Body.Close() })() // not every Base ends a read with its context
 
+	if f.pause != nil && asksForPause(resp) {
+		f.pause(origin{u.Scheme, u.Host}, resp)
+	}
 	if resp.StatusCode == http.StatusNotModified && f.have.url != "" {
 		return answer{status: resp.StatusCode, header: resp.Header}, nil
 	}

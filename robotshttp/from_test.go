@@ -58,6 +58,7 @@ func TestFromResponse(t *testing.T) {
 		"broken off":   {StatusCode: 200, Body: brokenOff},
 		"undecodable":  respond(200, rules, "Content-Encoding", "br"),
 		"body lost":    {StatusCode: 200, ContentLength: 9},
+		"read already": {StatusCode: 200, ContentLength: 9, Body: io.NopCloser(strings.NewReader(""))},
 		"HEAD":         {StatusCode: 200, Request: httptest.NewRequest(http.MethodHead, "/robots.txt", nil)},
 	} {
 		equal(t, name, meaning(robotshttp.FromResponse(resp)), "unreachable")

@@ -417,6 +417,32 @@ func TestAPauseHoldsBackTheFetchToo(t *testing.T) {
 	})
 }
 
+func TestARefusedFetchPausesPagesToo(t *testing.T) {
+	for name, c := range map[string]struct {
+		status int
+		header []string
+		want   float64
+	}{
+		"429":              {429, []string{"Retry-After", "200"}, 320},
+		"503":              {503, []string{"Retry-After", "200"}, 320},
+		"429 with no time": {429, nil, 150},
+		"503 with no time": {503, nil, 120},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			w := new(web).answer(200, rules, "Cache-Control", "max-age=60")
+			client := &http.Client{Transport: w.transport()}
+			equal(t, "first", get(client, page), nil)
+			time.Sleep(2 * time.Minute)
+			w.robots = func(*http.Request) (*http.Response, error) {
+				w.answer(200, rules)
+				return respond(c.status, "", c.header...), nil
+			}
+			equal(t, "second", get(client, page), nil)
+			equal(t, name, w.seconds(), []float64{0, c.want})
+		})
+	}
+}
+
 func TestAHangingRequestHoldsNobodyPastMaxWait(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w, start := serving(slowly), time.Now()

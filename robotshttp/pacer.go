@@ -82,6 +82,14 @@ func (pr *pacer) finish(t turn, resp *http.Response) {
 	pr.settle(p)
 }
 
+// pauseAfterFetch pauses an origin that refused a fetch of robots.txt, which had no turn.
+// Fetches do not wait for room, so it does nothing when new origins must wait anyway.
+func (pr *pacer) pauseAfterFetch(written origin, resp *http.Response) {
+	if o, err := written.canonical(); err == nil && (!pr.overfull.Load() || pr.paces.get(o) != nil) {
+		pr.finish(turn{origin: o}, resp)
+	}
+}
+
 func (pr *pacer) endPause(p *pace) {
 	if p.refusals.Swap(0) > 0 {
 		pr.pauses.Add(-1)

@@ -34,7 +34,7 @@ func newPhase(rng *rand.Rand, healthy bool) *phase {
 		window:  rng.IntN(4) == 0,
 		pages:   pick(rng, []int{200}, []int{200, 200, 200, 200, 200, 200, 0, 429, 500, 503}),
 	}
-	status := pick(rng, 200, 200, 200, 404, 503)
+	status := pick(rng, 200, 200, 200, 200, 404, 429, 503)
 	if healthy {
 		status, p.latency, p.pages = 200, min(p.latency, 8*time.Second), []int{200}
 	}
@@ -174,6 +174,9 @@ func (site *simSite) serveRobots(ctx context.Context, s *sim, a simAgent) (*http
 	if c.done, c.status = time.Now(), 503; err != nil {
 		return nil, err
 	}
+	if c.phase.status[a.token] == 429 {
+		return site.refuse(s, 429), nil
+	}
 	c.status = c.phase.status[a.token]
 	resp := respond(c.status, c.text(), "Cache-Control", fmt.Sprint("max-age=", int(c.maxAge.Seconds())))
 	resp.Body = closing{resp.Body, func() {
@@ -270,17 +273,22 @@ func (site *simSite) servePage(s *sim, a simAgent, req *http.Request) (*http.Res
 	case status == 0:
 		return nil, errors.New("connection reset")
 	case status == 429 || status == 503:
-		wait := pick(s.rng, 5, 90)
-		if until := time.Now().Add(time.Duration(wait) * time.Second); until.After(site.pausedUntil) {
-			site.pausedAt, site.pausedUntil = time.Now(), until
-		}
-		return respond(status, "", "Retry-After", fmt.Sprint(wait)), nil
+		return site.refuse(s, status), nil
 	case last == "moved":
 		return respond(302, "", "Location", "https://"+site.host+pick(s.rng, "/open", "/a")+"/redirected"), nil
 	case last == "away" && site != s.sites[2]:
 		return respond(302, "", "Location", "https://"+s.sites[2].host+"/b/page"), nil
 	}
 	return respond(status, "page"), nil
+}
+
+// refuse asks for a pause.
+func (site *simSite) refuse(s *sim, status int) *http.Response {
+	wait := pick(s.rng, 5, 90)
+	if until := time.Now().Add(time.Duration(wait) * time.Second); until.After(site.pausedUntil) {
+		site.pausedAt, site.pausedUntil = time.Now(), until
+	}
+	return respond(status, "", "Retry-After", fmt.Sprint(wait))
 }
 
 func (site *simSite) checkPace(s *sim, a simAgent, interval time.Duration, redirected bool) {
