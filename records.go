@@ -105,9 +105,9 @@ func (g *Group) ContentSignals(url string) map[string]string {
 // (draft-ietf-aipref-attach): "y" or "n" for any of "train-ai", "ai-use" and
 // "search". A missing label means that nothing is said.
 //
-// Paths match as in [Group.ContentSignals], but only the records with the
-// longest path count, and take nothing from shorter ones. Among those, "n" wins.
-// A record with bad syntax says nothing, and nothing is said of a disallowed URL.
+// Paths start with "/", and match as in [Group.ContentSignals]. Only the records
+// with the longest path count, even if they have bad syntax and so say nothing.
+// Among those, "n" wins. Nothing is said of a disallowed URL.
 func (g *Group) ContentUsage(url string) map[string]string {
 	if len(url) > pattern.MaxURL {
 		return nil

@@ -70,12 +70,13 @@ type Parser struct {
 	MaxBytes int
 }
 
-// Robots is a parsed robots.txt. It never changes and is safe for concurrent
-// use. A nil or zero Robots is an empty file, which allows everything.
+// Robots is a parsed robots.txt. Only unmarshalling changes it, and it is safe for
+// concurrent use. A nil or zero Robots is an empty file, which allows everything.
 //
 // It holds one copy of the file's text. The strings that it returns are copies
 // in turn, but for those of [Robots.Text] and of a [Decision]. It can be stored
-// with encoding/json or encoding/gob, and reads back whole.
+// with encoding/json or encoding/gob, and reads back whole. In a struct that is
+// stored, give it a field name: if it is embedded, it alone is written.
 type Robots struct {
 	file *group.File
 }

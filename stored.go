@@ -101,6 +101,9 @@ func newerVersion(version int) error {
 
 // restore gives r a new file, so that groups from its old one stay as they are.
 func (r *Robots) restore(text string, d Dialect, truncated bool) error {
+	if r == nil {
+		return errors.New("robots: cannot unmarshal into a nil *Robots; if a struct embeds it, give it a field name")
+	}
 	if len(text) > lines.MaxText {
 		return errors.New("robots: the stored robots.txt is longer than any that a Parser reads")
 	}

@@ -159,3 +159,10 @@ func FuzzStored(f *testing.F) {
 		checkRoundTrip(t, dialects[len(data)%2].Parse(data))
 	})
 }
+
+func TestUnmarshalIntoAnEmbeddedPointer(t *testing.T) {
+	var embeds struct{ *robots.Robots }
+	if err := json.Unmarshal(readFile(t, "testdata/stored/v1-text.json"), &embeds); err == nil || !strings.Contains(err.Error(), "field name") {
+		t.Errorf("got %v", err)
+	}
+}

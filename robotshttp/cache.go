@@ -37,9 +37,10 @@ type Cache struct {
 	// go first, roughly, but never the last one. The default is 64 MiB.
 	MaxBytes int
 
-	once  sync.Once
-	store store
-	pacer pacer
+	once    sync.Once
+	loading sync.Mutex // two Loads at once would each count on the same room
+	store   store
+	pacer   pacer
 }
 
 // setUp must come before any change to the store or the pacer. Reading them needs none.
@@ -56,6 +57,7 @@ func (c *Cache) setUp() {
 // The error is an [UnreachableError], [ErrNoUserAgent], that of ctx, or says
 // that the URL is not http or https. With any error come rules that disallow
 // everything. When ctx ends first, the fetch goes on for later callers.
+// The rules are shared with the Cache, so do not unmarshal into them.
 func (c *Cache) Get(ctx context.Context, rawURL string) (*robots.Robots, error) {
 	got, err := c.GetCopy(ctx, rawURL)
 	return got.File, err
@@ -79,7 +81,7 @@ func (c *Cache) get(ctx context.Context, rawURL string, who *caller) (Copy, erro
 	case e.file == nil:
 		return Copy{File: disallowAll(), Status: e.err.Status, URL: e.err.URL}, e.err
 	}
-	return Copy{e.file, e.status, e.address, e.fetched}, nil
+	return Copy{e.file, e.key, e.status, e.address, e.fetched}, nil
 }
 
 // check returns the verdict on t, and the entry that gave it if there is one.

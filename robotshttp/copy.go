@@ -15,6 +15,9 @@ type Copy struct {
 	// File has the rules, and the text: see [robots.Robots.Text] and [robots.Robots.Line].
 	File *robots.Robots
 
+	// Token is the product token that the copy serves, in lower case.
+	Token string
+
 	// Status is that of the last answer: 2xx for a file, and 4xx for none. It
 	// is 3xx if redirects led nowhere, which counts as 404.
 	Status int
@@ -26,6 +29,9 @@ type Copy struct {
 	// be long ago, if the file has been unreachable since.
 	Fetched time.Time
 }
+
+// Group returns the group by which the agent's requests are checked.
+func (c Copy) Group() *robots.Group { return c.File.Group(c.Token) }
 
 // GetCopy is like [Cache.Get], and also tells what was fetched. With an error
 // comes a Copy whose File disallows everything.
@@ -55,7 +61,7 @@ func (c Copy) Sitemaps() (urls []string) {
 	}
 	seen, size, baseIsPrivate := map[string]bool{}, 0, isPrivate(base.Hostname())
 	for _, written := range c.File.Sitemaps() {
-		if startsWithHost.MatchString(written) {
+		if startsWithHost.MatchString(written) && !startsWithScript.MatchString(written) {
 			written = "//" + written
 		}
 		u, err := base.Parse(strings.ReplaceAll(written, " ", "%20")) // net/url leaves a space in a query as it is
@@ -74,5 +80,8 @@ func (c Copy) Sitemaps() (urls []string) {
 	return urls
 }
 
-// startsWithHost matches "www.example.com/sitemap.xml", whose owner left off the scheme.
-var startsWithHost = regexp.MustCompile(`^[\w-]+(\.[\w-]+)*\.[A-Za-z]{2,}(:\d+)?/`)
+// "www.example.com/sitemap.xml" has lost its scheme, but "index.php/sitemap.xml" is a path.
+var (
+	startsWithHost   = regexp.MustCompile(`^[\w-]+(\.[\w-]+)*\.[A-Za-z]{2,}(:\d+)?/`)
+	startsWithScript = regexp.MustCompile(`^[^/]*\.(php|aspx?|jsp|cgi|html?)/`)
+)

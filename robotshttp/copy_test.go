@@ -57,6 +57,19 @@ func TestGetCopyWithAnError(t *testing.T) {
 	equal(t, "an address too long to keep", meaning(got.File, err), "unreachable")
 }
 
+func TestCopyHasTheGroupThatIsChecked(t *testing.T) {
+	for _, c := range []struct {
+		header, token string
+		dialect       robots.Dialect
+	}{{"Other/1.0", "FooBot", robots.RFC9309}, {"FooBot/1.0", "", robots.Google}} {
+		cache := &robotshttp.Cache{Base: serving("User-agent: FooBot\nDisallow: /\n"), Parser: robots.Parser{Dialect: c.dialect}}
+		got, _ := (&robotshttp.Transport{UserAgent: c.header, Token: c.token, Cache: cache}).GetCopy(t.Context(), page)
+		equal(t, c.header, got.Group().Allowed(page), false)
+	}
+	got, _ := new(web).answer(503, "").cache().GetCopy(t.Context(), page)
+	equal(t, "with an error", got.Group().Allowed(page), false)
+}
+
 func TestSitemaps(t *testing.T) {
 	sitemaps := func(address string, written ...string) []string {
 		return robotshttp.Copy{URL: address, File: robots.Parse([]byte("Sitemap: " + strings.Join(written, "\nSitemap: ")))}.Sitemaps()
@@ -69,6 +82,7 @@ func TestSitemaps(t *testing.T) {
 		"../v1.2/s.xml":                     "https://www.example.com/v1.2/s.xml",
 		"//cdn.example.com/s.xml":           "https://cdn.example.com/s.xml",
 		"example.com/s.xml":                 "https://example.com/s.xml",
+		"index.php/s.xml":                   "https://www.example.com/a/index.php/s.xml",
 		"/menü 1.xml?a=b c":                 "https://www.example.com/men%C3%BC%201.xml?a=b%20c",
 		"HTTPS://me:pw@Other.example/s.xml": "https://other.example/s.xml",
 		"file:///etc/passwd":                "",

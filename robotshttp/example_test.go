@@ -140,7 +140,7 @@ func ExampleTransport_GetCopy() {
 	ctx, transport := context.Background(), &robotshttp.Transport{UserAgent: "ExampleBot/1.0"}
 
 	fetched, err := transport.GetCopy(ctx, site.URL)
-	decision := fetched.File.Group(transport.UserAgent).Decide("/private")
+	decision := fetched.Group().Decide("/private")
 	fmt.Printf("%d %q %v %v\n", fetched.Status, fetched.File.Line(decision.Rule.Line), fetched.Sitemaps(), err)
 	// Output: 200 "Disallow: /private" [https://example.com/sitemap.xml] <nil>
 }

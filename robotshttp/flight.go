@@ -1,6 +1,7 @@
 package robotshttp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -93,7 +94,7 @@ func (st *store) run(ctx context.Context, f *flight, s *site, fetcher fetcher, e
 	fetcher.reserve = func(ctx context.Context, bytes int) error { return st.reserve(ctx, f, bytes) }
 	st.chargeFlight(f, flightBytes)
 	if a, err := fetcher.fetch(ctx, s.origin.robotsTxt()); err != nil {
-		e.fail(a, err, old)
+		e.fail(a, err, cmp.Or(st.find(e.origin, e.name), old)) // Load may have brought a copy meanwhile
 	} else {
 		e.accept(a, fetcher.parser, old, f.started)
 	}

@@ -16,9 +16,11 @@ import (
 // fetch does: a 2xx has its rules, a 4xx other than 429 has none, and anything
 // else means that the file is unreachable. So does a redirect that the caller
 // has not followed, or a nil response, which is what a failed request leaves.
+// A 3xx with no Location leads nowhere, and counts as 404.
 //
-// The error is then an [UnreachableError], and with it come rules that disallow
-// everything. FromResponse reads the body up to the size limit, and does not close it.
+// The error is an [UnreachableError], and with it come rules that disallow
+// everything. The body must be unread. FromResponse reads it up to the size
+// limit, and does not close it.
 func FromResponse(resp *http.Response) (*robots.Robots, error) {
 	address := &url.URL{Path: pattern.RobotsTxt}
 	if resp == nil {
@@ -35,7 +37,7 @@ func FromResponse(resp *http.Response) (*robots.Robots, error) {
 	switch {
 	case err != nil:
 	case a.isRedirect() && a.header.Get("Location") != "":
-		err = errors.New("it redirects, and that was not followed")
+		err = errNotFollowed
 	case a.status/100 == 2 && resp.Request != nil && resp.Request.Method == http.MethodHead:
 		err = errors.New("it was asked for with HEAD, so its text was not sent")
 	default:
@@ -44,9 +46,13 @@ func FromResponse(resp *http.Response) (*robots.Robots, error) {
 	return disallowAll(), a.unreachable(address, err, 1)
 }
 
+var errNotFollowed = errors.New("it redirects, and that was not followed to its end")
+
 // FromStatus is [FromResponse] for a status and a body. With no header to go by,
 // it takes any 3xx for a redirect that was not followed, and a 206 for a part.
 func FromStatus(status int, body []byte) (*robots.Robots, error) {
-	header := http.Header{"Location": {"unknown"}}
-	return FromResponse(&http.Response{StatusCode: status, Header: header, Body: io.NopCloser(bytes.NewReader(body))})
+	if a := (answer{status: status}); a.isRedirect() {
+		return disallowAll(), a.unreachable(&url.URL{Path: pattern.RobotsTxt}, errNotFollowed, 1)
+	}
+	return FromResponse(&http.Response{StatusCode: status, Body: io.NopCloser(bytes.NewReader(body))})
 }

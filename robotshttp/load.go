@@ -22,7 +22,10 @@ import (
 // gone back, no time counts towards a wait, and each copy is revalidated.
 func (c *Cache) Load(r io.Reader) error {
 	c.setUp()
-	l := loader{cache: c, room: c.store.room()}
+	c.loading.Lock()
+	defer c.loading.Unlock()
+	l := loader{cache: c, room: c.store.room(), roomToReplace: c.store.maxBytes}
+	l.running, l.ended = c.pacer.used()
 	if err := l.read(r); err != nil {
 		return fmt.Errorf("robotshttp: Load: %w", err)
 	}
@@ -38,7 +41,9 @@ func (c *Cache) Load(r io.Reader) error {
 // A loader holds what it has read until all of the input is known to be good.
 type loader struct {
 	cache *Cache
-	room  int // bytes that are still free
+
+	// The bytes that are left for what is new to the cache, and for copies that take the place of its own.
+	room, roomToReplace int
 
 	sameParser bool
 	now        time.Time
@@ -47,7 +52,7 @@ type loader struct {
 	waitsFrom, copiesFrom time.Time
 
 	paces          []*pace
-	running, ended int // bytes of paces
+	running, ended int // bytes of paces, with the cache's own
 	entries        []*entry
 }
 
@@ -119,6 +124,9 @@ func (l *loader) addPace(s *savedPace) error {
 		p.last = l.now
 	}
 	switch pr := &l.cache.pacer; {
+	case pr.paces.get(o) != nil: // merging takes no more room
+		l.paces = append(l.paces, p)
+		return nil
 	case p.end().After(l.now):
 		if l.running += p.size(); l.running > pr.room+pr.room/2 {
 			return errors.New("the input has more waits than fit in MaxBytes")
@@ -140,10 +148,14 @@ func (l *loader) addCopy(s *savedCopy) error {
 	if !isHTTP(o.scheme) || s.failures < 0 || !hasFile && s.failures == 0 {
 		return errDamaged
 	}
-	if len(l.entries) > 0 && l.room < entryBytes+len(s.file) {
+	who, room := name{string(s.header), string(s.token)}, &l.room
+	if l.cache.store.find(o, who) != nil {
+		room = &l.roomToReplace
+	}
+	if len(l.entries) > 0 && *room < entryBytes+len(s.file) {
 		return nil
 	}
-	e := newEntry(o, name{string(s.header), string(s.token)})
+	e := newEntry(o, who)
 	if e.failures = int(min(s.failures, maxFailures)); e.failures > 0 {
 		e.expires = after(l.waitsFrom, s.expires, maxLifetime+maxSkew)
 	}
@@ -154,8 +166,8 @@ func (l *loader) addCopy(s *savedCopy) error {
 		return err
 	}
 	// As in the store, the last copy stays whatever its size.
-	if e = e.forStorage(); e.size <= l.room || len(l.entries) == 0 {
-		l.entries, l.room = append(l.entries, e), l.room-l.cache.store.cost(e.size)
+	if e = e.forStorage(); e.size <= *room || len(l.entries) == 0 {
+		l.entries, *room = append(l.entries, e), *room-l.cache.store.cost(e.size)
 	}
 	return nil
 }
@@ -182,27 +194,4 @@ func (l *loader) setRules(e *entry, s *savedCopy) error {
 		e.expires = e.goodUntil()
 	}
 	return nil
-}
-
-// restore merges a loaded pace into the origin's own.
-func (pr *pacer) restore(loaded *pace) {
-	pr.mu.Lock()
-	defer pr.mu.Unlock()
-	p := pr.paceOf(loaded.origin)
-	p.last, p.pausedUntil = later(p.last, loaded.last), later(p.pausedUntil, loaded.pausedUntil)
-	p.owed, p.remember = max(p.owed, loaded.owed), max(p.remember, loaded.remember)
-	if loaded.hasPause() && !p.hasPause() {
-		pr.pauses.Add(1)
-	}
-	p.refusals.Store(max(p.refusals.Load(), loaded.refusals.Load()))
-	pr.settle(p)
-}
-
-// restore stores a loaded entry, unless its agent has a newer one.
-func (st *store) restore(e *entry) {
-	st.mu.Lock()
-	defer st.mu.Unlock()
-	if own := st.find(e.origin, e.name); own == nil || e.fetched.After(own.fetched) {
-		st.put(st.pin(e.origin), e)
-	}
 }

@@ -209,18 +209,30 @@ func TestSaveWithARequestUnderWay(t *testing.T) {
 	})
 }
 
-func TestLoadIntoACacheInUse(t *testing.T) {
+func TestSaveKeepsWhenAPaceBegan(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		older, newer := serving("User-agent: *\nCrawl-delay: 3600\n").cache(), serving(hourly).cache()
-		mustWait(t, older, page)
+		w := new(web).answer(200, rules, "Cache-Control", "max-age=60")
+		c := w.cache()
+		mustWait(t, c, page) // with no pace, this visit is not recorded
 		time.Sleep(time.Minute)
-		mustWait(t, newer, page)
-		fromOlder, fromNewer := save(t, older), save(t, newer)
-		for _, c := range []*robotshttp.Cache{load(t, older, fromNewer), load(t, newer, fromOlder)} {
-			equal(t, "the rules", outcome(c.Check(t.Context(), private)), "disallowed")
-			equal(t, "the wait", mustWait(t, c, page), time.Hour)
-		}
+		w.answer(200, hourly)
+		equal(t, "the refresh", c.Check(t.Context(), page), nil)
+		equal(t, "the wait", mustWait(t, load(t, w.cache(), save(t, c)), page), time.Hour)
 	})
+}
+
+func TestLoadPrefersCopiesThatWereUsed(t *testing.T) {
+	large := serving(rules).cache()
+	for i := range 1000 {
+		_ = large.Check(t.Context(), numberedURL(i))
+	}
+	equal(t, "the oldest", large.Check(t.Context(), numberedURL(0)), nil)
+	w := serving(rules)
+	small := load(t, &robotshttp.Cache{UserAgent: bot, Base: w, MaxBytes: 100 << 10}, save(t, large))
+	for fetches, i := range []int{0, 1} {
+		equal(t, "Check", small.Check(t.Context(), numberedURL(i)), nil)
+		equal(t, "fetches", len(w.fetches), fetches)
+	}
 }
 
 func TestLoadWithAnotherParser(t *testing.T) {

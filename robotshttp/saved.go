@@ -124,8 +124,10 @@ func newDecoder(r io.Reader, maxRecord int) (*decoder, error) {
 	start, err := d.r.Peek(len(savedMagic) + len("999\n"))
 	line, _, whole := bytes.Cut(start, []byte("\n"))
 	var version int
-	switch _, notOurs := fmt.Sscanf(string(line), savedMagic+"%d", &version); {
-	case !whole && err != nil && (err != io.EOF || notOurs == nil || bytes.HasPrefix([]byte(savedMagic), start)):
+	_, notOurs := fmt.Sscanf(string(line), savedMagic+"%d", &version)
+	startsLikeOurs := notOurs == nil || bytes.HasPrefix([]byte(savedMagic), start)
+	switch {
+	case !whole && err != nil && (startsLikeOurs || !errors.Is(err, io.EOF)):
 		return nil, cutIfEnded(err)
 	case !whole || notOurs != nil || version < 1:
 		return nil, errNotSaved

@@ -57,31 +57,44 @@ func run(origin, dir string, limit int) error {
 		Timeout:   time.Minute, // from a request's turn to the end of its body
 	}}
 
-	for ; limit > 0 && s.Next < len(s.Queue); limit, s.Next = limit-1, s.Next+1 {
-		path := s.Queue[s.Next]
-		links, err := visit(client, origin+path)
-		var (
-			disallowed *robotshttp.DisallowedError
-			tooSoon    *robotshttp.TooSoonError
-		)
-		switch {
-		case errors.As(err, &disallowed):
-			fmt.Println("skipped", path, "-", disallowed.Decision)
-		case errors.Is(err, robotshttp.ErrUnreachable), errors.As(err, &tooSoon), errors.Is(err, errBusy):
-			fmt.Println("stopping at", path, "-", err) // the next run starts here
-			return s.save(dir)
-		case err != nil:
-			fmt.Println("failed", path, "-", err)
-		default:
-			fmt.Println("fetched", path)
-		}
-		for _, link := range links {
-			if !slices.Contains(s.Queue, link) {
-				s.Queue = append(s.Queue, link)
-			}
+	for more := true; more && limit > 0 && s.Next < len(s.Queue); limit-- {
+		more = s.step(client, origin)
+		// Saving after each page means that a run can be killed at any time.
+		if err := s.save(dir); err != nil {
+			return err
 		}
 	}
-	return s.save(dir)
+	return nil
+}
+
+// step visits the next page. It returns false if the site wants to be left alone for now.
+func (s *state) step(client *http.Client, origin string) (more bool) {
+	path := s.Queue[s.Next]
+	links, err := visit(client, origin+path)
+	var (
+		disallowed *robotshttp.DisallowedError
+		tooSoon    *robotshttp.TooSoonError
+	)
+	switch {
+	case errors.As(err, &disallowed):
+		fmt.Println("skipped", path, "-", disallowed.Decision)
+	case errors.Is(err, robotshttp.ErrUnreachable), errors.As(err, &tooSoon), errors.Is(err, errBusy):
+		fmt.Println("stopping at", path, "-", err)
+		// It goes last, or one page that is never ready would hold up every run.
+		s.Queue = append(slices.Delete(s.Queue, s.Next, s.Next+1), path)
+		return false
+	case err != nil:
+		fmt.Println("failed", path, "-", err)
+	default:
+		fmt.Println("fetched", path)
+	}
+	for _, link := range links {
+		if !slices.Contains(s.Queue, link) {
+			s.Queue = append(s.Queue, link)
+		}
+	}
+	s.Next++
+	return true
 }
 
 var (

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"log"
 	"os"
 	"path/filepath"
 
@@ -19,9 +20,10 @@ type state struct {
 }
 
 func (s *state) load(dir string) error {
-	return errors.Join(
-		readFile(filepath.Join(dir, "robots.cache"), s.cache.Load),
-		readFile(filepath.Join(dir, "queue.json"), func(r io.Reader) error { return json.NewDecoder(r).Decode(s) }))
+	if err := readFile(filepath.Join(dir, "robots.cache"), s.cache.Load); err != nil {
+		log.Printf("starting with no rules and no record of visits: %v", err)
+	}
+	return readFile(filepath.Join(dir, "queue.json"), func(r io.Reader) error { return json.NewDecoder(r).Decode(s) })
 }
 
 func (s *state) save(dir string) error {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+
+	"github.com/robots/robots/robotshttp"
 )
 
 const demoRobots = `License: https://example.com/license.xml
@@ -23,6 +25,6 @@ func demo() {
 	site := httptest.NewServer(mux)
 	defer site.Close()
 	for _, path := range []string{"/news", "/archive"} {
-		show(fetch(context.Background(), site.URL+path))
+		show(fetch(context.Background(), new(robotshttp.Cache), site.URL+path))
 	}
 }

@@ -1,12 +1,14 @@
 // Fetch is a tool for an AI agent. Given a URL, it prints as JSON either the
 // page and what the site says about its use, or why it was not fetched. With no
-// URL it runs offline, against a site that it serves itself.
+// URL it runs offline, against a site that it serves itself. It keeps each site's
+// rules and last visit in the user's cache folder, so that runs in a row are polite too.
 //
 // It fetches from any address. Before a model may choose the URL, give the
 // Transport a Base whose dialer refuses those of your own network.
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -15,6 +17,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/robots/robots/robotshttp"
@@ -22,20 +25,36 @@ import (
 
 const userAgent = "ExampleAgent/1.0 (+https://example.com/agent)"
 
-var (
-	// An agent has a user waiting, so it would rather be told to come back.
-	transport = &robotshttp.Transport{UserAgent: userAgent, MaxWait: 5 * time.Second, Timeout: 30 * time.Second}
-	client    = &http.Client{Transport: transport}
-)
-
 func main() {
 	if len(os.Args) == 1 {
 		demo()
+		return
 	} else if len(os.Args) > 2 {
 		log.Fatal("usage: fetch [URL]")
-	} else if r := fetch(context.Background(), os.Args[1]); !show(r) || r.Refused != "" || r.Failed != "" {
+	}
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		log.Fatal(err)
+	}
+	if r := run(filepath.Join(dir, "example-agent"), os.Args[1]); !show(r) || r.Refused != "" || r.Failed != "" {
 		os.Exit(1)
 	}
+}
+
+// run is fetch with a cache that lasts from one run to the next, in a folder.
+func run(dir, address string) result {
+	cache, name := new(robotshttp.Cache), filepath.Join(dir, "robots.cache")
+	if saved, err := os.ReadFile(name); err == nil {
+		if err := cache.Load(bytes.NewReader(saved)); err != nil {
+			log.Print(err)
+		}
+	}
+	r := fetch(context.Background(), cache, address)
+	var saved bytes.Buffer
+	if err := errors.Join(cache.Save(&saved), os.MkdirAll(dir, 0o700), os.WriteFile(name, saved.Bytes(), 0o600)); err != nil {
+		log.Print(err)
+	}
+	return r
 }
 
 func show(r result) (ok bool) { return json.NewEncoder(os.Stdout).Encode(r) == nil }
@@ -46,8 +65,9 @@ type result struct {
 	RetryAt time.Time `json:"retryAt,omitzero"`
 	Failed  string    `json:"failed,omitempty"`
 
-	Status int    `json:"status,omitempty"`
-	Text   string `json:"text,omitempty"` // the first 100 kB
+	Status     int    `json:"status,omitempty"`
+	RetryAfter string `json:"retryAfter,omitempty"` // as the site sent it
+	Text       string `json:"text,omitempty"`       // the first 100 kB
 
 	RobotsStatus int               `json:"robotsStatus,omitempty"` // a 403 here often means that the site wants no agents
 	Signals      map[string]string `json:"signals,omitempty"`
@@ -55,14 +75,16 @@ type result struct {
 	Licenses     []string          `json:"licenses,omitempty"`
 }
 
-func fetch(ctx context.Context, address string) result {
+func fetch(ctx context.Context, cache *robotshttp.Cache, address string) result {
+	// An agent has a user waiting, so it would rather be told to come back.
+	transport := &robotshttp.Transport{UserAgent: userAgent, Cache: cache, MaxWait: 5 * time.Second, Timeout: 30 * time.Second}
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return result{Failed: err.Error()}
 	}
-	resp, err := client.Do(req)
+	resp, err := (&http.Client{Transport: transport}).Do(req)
 	if err != nil {
-		return explain(ctx, err)
+		return explain(ctx, transport, err)
 	}
 	defer resp.Body.Close()
 	text, err := io.ReadAll(io.LimitReader(resp.Body, 100_000))
@@ -73,11 +95,11 @@ func fetch(ctx context.Context, address string) result {
 	address = resp.Request.URL.String() // a redirect may have led to another site, with other wishes
 	fetched, err := transport.GetCopy(ctx, address)
 	if err != nil {
-		return explain(ctx, err)
+		return explain(ctx, transport, err)
 	}
-	group := fetched.File.Group(userAgent)
+	group := fetched.Group()
 	r := result{
-		Status: resp.StatusCode, Text: string(text),
+		Status: resp.StatusCode, RetryAfter: resp.Header.Get("Retry-After"), Text: string(text),
 		RobotsStatus: fetched.Status, Signals: group.ContentSignals(address), Usage: group.ContentUsage(address),
 	}
 	for _, license := range group.Records("License") {
@@ -87,7 +109,7 @@ func fetch(ctx context.Context, address string) result {
 }
 
 // explain tells a refusal from a failure.
-func explain(ctx context.Context, err error) result {
+func explain(ctx context.Context, transport *robotshttp.Transport, err error) result {
 	var (
 		failed      *url.Error
 		disallowed  *robotshttp.DisallowedError

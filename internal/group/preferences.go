@@ -74,7 +74,10 @@ func (g *Group) usageValues(yield func(string) bool) {
 		for n := a.Line; n < t.Blocks[a.Block].End; n++ {
 			switch t.Kind(n) {
 			case lines.Agent:
-				named, afterUsage = named && !afterUsage || agent.Same(agent.FromLine(t.Value(n), g.dialect), g.token), false
+				if afterUsage { // a new run of agents starts
+					named, afterUsage = false, false
+				}
+				named = named || agent.Same(agent.FromLine(t.Value(n), g.dialect), g.token)
 			case lines.Other:
 				if line := t.Line(n); record.Is(line.Key, record.ContentUsage) {
 					if afterUsage = true; named && !yield(line.Value) {

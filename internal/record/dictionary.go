@@ -22,7 +22,11 @@ func dictionary(s string, member func(key, value string)) bool {
 		}
 		if p.take("=") {
 			start := p.rest
-			if isList := p.take("("); isList && !p.innerList() || !isList && !p.item() {
+			readValue := p.item
+			if p.take("(") {
+				readValue = p.innerList
+			}
+			if !readValue() {
 				return false
 			}
 			value = start[:len(start)-len(p.rest)]
