@@ -72,7 +72,7 @@ func TestEdits(t *testing.T) {
 // TestNoEdits has the mistakes whose obvious correction could harm the site.
 func TestNoEdits(t *testing.T) {
 	const star = "User-agent: *\n"
-	const shuts = "it would keep Googlebot from the home page"
+	const shuts = "would keep Googlebot from the home page"
 	for text, want := range map[string]string{
 		star + "Disallow: https://staging.example.com/\n":                                     "for staging.example.com use that host's own file",
 		star + "Disallow: staging.example.com\n":                                              "use that host's own file",
@@ -80,7 +80,7 @@ func TestNoEdits(t *testing.T) {
 		star + "Disallow: https://old.example.com/blog/\n":                                    "use that host's own file",
 		star + "Disallow: https://example.net/blog/\nSitemap: https://example.com/s.xml\n":    "use that host's own file",
 		star + "Disallow: https://example.com/\nSitemap: https://example.com/s.xml\n":         shuts,
-		star + "Disallow: /Sitemap: https://example.com/s.xml\n":                              `the block on "/" is lost too; corrected as it seems meant, ` + shuts,
+		star + "Disallow: /Sitemap: https://example.com/s.xml\n":                              `the block on "/" is lost too; the plain correction ` + shuts,
 		star + "Disalloe: /\n":                                                                shuts,
 		star + "Disallow:\u00A0/\n":                                                           shuts,
 		star + "Disallow: /\nAllowAITraining: /\n":                                            shuts,
@@ -95,7 +95,7 @@ func TestNoEdits(t *testing.T) {
 		star + "Disallow: /blog/[slug]\n":                                                     "block every such page",
 		star + "Disallow: /a *\n":                                                             "is read as one path",
 		star + "Disallow: / admin\n":                                                          "a space after",
-		star + "Disallow: none\n":                                                             "no path is none of it",
+		star + "Disallow: none\n":                                                             "nothing for no URL",
 		string(utf16(star + "Disalow: /a\n")):                                                 "UTF-16",
 	} {
 		var messages string

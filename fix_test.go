@@ -46,7 +46,7 @@ func TestFix(t *testing.T) {
 		"two records on a line": {text: "Useragent: * Disallow: /a\n", left: "one record from a line"},
 		"a long blanket":        {text: "User-agent: *\nDisallow: /a\nUser-agent: a\nAllow: /*\n", left: `write that as "Allow: /"`},
 		"no room":               {text: star + "User-agent: a\nAllow: /\n#" + strings.Repeat("x", 500<<10-60), left: "over 500 KiB"},
-		"scripts stay allowed":  {text: "User-agent: *\nDisallow: /wp-includes/\nUser-agent: Googlebot\nAllow: /*.js$\n«Disallow: /wp-includes/\nAllow: /wp-includes/*.js$\n»"},
+		"scripts stay allowed":  {text: "User-agent: *\nDisallow: /wp-includes/\nUser-agent: Googlebot\nAllow: /*.js$\n«Disallow: /wp-includes/\nAllow: /wp-includes/*.js$\nAllow: /wp-includes/*.js?\n»"},
 		"wherever a wildcard Allow meets the rule": {text: "User-agent: *\nDisallow: /journal/\nUser-agent: a\nAllow: */amp/\n" +
 			"«Disallow: /journal/\nAllow: /journal/amp/\nAllow: /journal/*/amp/\n»"},
 		"a narrower Allow that would override": {text: "User-agent: *\nDisallow: /library/\nUser-agent: a\nAllow: /*.js$\nDisallow: /*secret\n", left: "wildcard Allows"},
@@ -170,5 +170,24 @@ func TestDiffErrors(t *testing.T) {
 		if changes, err := robots.Diff(nil, robots.Parse(corpus.WorstNamed(t, name))); !errors.Is(err, robots.ErrAnalysisLimit) || len(changes) == 0 {
 			t.Errorf("%s: got %d changes and %v; want some, and the limit", name, len(changes), err)
 		}
+	}
+}
+
+func TestFixKeepsWordPressAssetsOpen(t *testing.T) {
+	for asset, rules := range map[string]string{
+		"/wp-content/themes/a/style.css?ver=6.5": "Disallow: /wp-admin/\nDisallow: /wp-content/\nDisallow: /*?\n",
+		"/blog/wp-includes/js/a.js":              "Disallow: /blog/wp-\nDisallow: /go/\n",
+	} {
+		fixed, left := robots.Fix([]byte("User-agent: *\n" + rules + "User-agent: Googlebot\nAllow: /\n"))
+		equal(t, asset, robots.Parse(fixed).Group("Googlebot").Allowed(asset), true)
+		equal(t, "warnings left", warnedAgents(left), nil)
+	}
+}
+
+func TestFixLeavesABlockThatLacksItsRule(t *testing.T) {
+	const text = "User-agent: *\nDisallow: /admin/\nUser-agent: GPTBot\n"
+	fixed, left := robots.Fix([]byte(text))
+	if string(fixed) != text || len(left) != 1 || !strings.Contains(left[0].Message, "would hide") {
+		t.Errorf("got %q and %v", fixed, left)
 	}
 }

@@ -19,6 +19,7 @@ var (
 // follow does what a remedy says, or returns nil if that takes more than adding or replacing lines.
 func follow(remedy string, lines []string) []string {
 	lines = slices.Clone(lines)
+	remedy, _, _ = strings.Cut(remedy, `; the "$" means`)
 	number := func(s string) int { n, _ := strconv.Atoi(s); return n }
 	if m := addRule.FindStringSubmatch(remedy); m != nil {
 		at := number(m[2])

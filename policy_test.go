@@ -27,6 +27,7 @@ func violations(t *testing.T, policy string, file *robots.Robots) []robots.Viola
 
 func TestPolicy(t *testing.T) {
 	const star = "User-agent: *\nDisallow: /go/\n"
+	const oneURL = `; the "$" means this one URL only, so leave it off if you mean all that start so`
 	for _, c := range []struct {
 		file, policy string
 		want         []string // line, agents, URL and remedy
@@ -35,7 +36,7 @@ func TestPolicy(t *testing.T) {
 		{star, "allow * /*\ndisallow * /go/*", nil},
 		{star, "disallow * /go*", []string{`1 [*] /go add "Disallow: /go" to the group at line 1`}},
 		{star, "allow * /*.pdf", []string{`1 [*] /go/x.pdf add "Allow: /*.pdf$" to the group at line 1`}},
-		{star, "disallow * /", []string{`1 [*] / add "Disallow: /$" to the group at line 1`}},
+		{star, "disallow * /", []string{`1 [*] / add "Disallow: /$" to the group at line 1` + oneURL}},
 		{shop, "disallow * /go/a/*", []string{`1 [Googlebot] /go/a/ add "Disallow: /go/" to the group at line 4`}},
 		{shop, "disallow Applebot,Googlebot /go/*", []string{`1 [Applebot Googlebot] /go/ add "Disallow: /go/" to the group at line 4`}},
 		{shop, "disallow * /go/*\nallow Googlebot /go/*", nil},
@@ -45,12 +46,12 @@ func TestPolicy(t *testing.T) {
 		{"User-agent: *\nDisallow: /\nAllow: /products/\n", "disallow * /*?*", []string{`1 [*] /products/? add "Disallow: /products/*?" to the group at line 1`}},
 		{"User-agent: *\nDisallow: /*.pdf$\n", "allow * /a/*", []string{`1 [*] /a/x.pdf add "Allow: /a/*.pdf$" to the group at line 1`}},
 		{"User-agent: *\nDisallow: /*/print/\n", "allow * /*.js", []string{`1 [*] /x/print/x.js "Allow: /*.js$" would lose to line 2, which decides other URLs too; narrow that line, or write a longer rule`}},
-		{"User-agent: *\nDisallow: /includes/\n", "allow Googlebot /*.css", []string{`1 [Googlebot] /includes/x.css add a group: "User-agent: Googlebot" and "Allow: /includes/*.css$", with the other rules of the group at line 1, which will no longer apply`}},
-		{star, "allow Googlebot /g*", []string{`1 [Googlebot] /go/ add a group: "User-agent: Googlebot" and "Allow: /g", with the other rules of the group at line 1, which will no longer apply, except line 2`}},
+		{"User-agent: *\nDisallow: /includes/\n", "allow Googlebot /*.css", []string{`1 [Googlebot] /includes/x.css add a group: "User-agent: Googlebot" and "Allow: /includes/*.css$", and copy in the rules of the group at line 1, which will no longer apply`}},
+		{star, "allow Googlebot /g*", []string{`1 [Googlebot] /go/ add a group: "User-agent: Googlebot" and "Allow: /g", and copy in the rules of the group at line 1, which will no longer apply, except line 2`}},
 		// No remedy may shut others out.
 		{"User-agent: *\nCrawl-delay: 5\n", "disallow GPTBot /*", []string{`1 [GPTBot] / add a group: "User-agent: GPTBot" and "Disallow: /"; put it above line 1, since the group there has no rule to end it and would share the new ones`}},
 		{star, "disallow GPTBot,CCBot /*", []string{`1 [GPTBot CCBot] / add a group that names these agents, with "Disallow: /"`}},
-		{star, "disallow GPTBot /a", []string{`1 [GPTBot] /a add a group: "User-agent: GPTBot" and "Disallow: /a$", with the other rules of the group at line 1, which will no longer apply`}},
+		{star, "disallow GPTBot /a", []string{`1 [GPTBot] /a add a group: "User-agent: GPTBot" and "Disallow: /a$", and copy in the rules of the group at line 1, which will no longer apply` + oneURL}},
 		{"User-agent: a\nUser-agent: b\nDisallow:\n", "disallow b /*", []string{`1 [b] / take b out of the group at line 2, which others share, and into a copy that lets "Disallow: /" decide`}},
 		// Crawlers that do not read all of the file.
 		{star, "allow @search /\ndisallow * /go/*", nil},

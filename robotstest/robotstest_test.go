@@ -90,7 +90,7 @@ func TestFailures(t *testing.T) {
 			"\tdisallowed by line 2 (Disallow: /go/) in the * group\n\tadd \"Allow: /go/x\" to the group at line 1"},
 		{func(t testing.TB) { robotstest.File(t, samples+"affiliate.txt").Disallows("/go/a", "/go/b") }, 26, "CCBot may fetch /go/b"},
 		{func(t testing.TB) { shop(t).For("Googlebot").Disallows("/") }, 1, `add "Disallow: /$" to the group at line 4`},
-		{func(t testing.TB) { shop(t).For("GPTBot").Disallows("/a") }, 1, `add a group: "User-agent: GPTBot" and "Disallow: /a", with the other rules`},
+		{func(t testing.TB) { shop(t).For("GPTBot").Disallows("/a") }, 1, `add a group: "User-agent: GPTBot" and "Disallow: /a", and copy in the rules`},
 		{func(t testing.TB) {
 			robotstest.File(t, samples+"affiliate-mended.txt").Policy(samples + "affiliate.policy")
 		}, 0, ""},

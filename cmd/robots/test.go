@@ -42,14 +42,12 @@ func (a *app) prove(policy, s source, parser *robots.Parser) ([]robots.Violation
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", policy.name, err)
 	}
-	if s.note != "" {
-		a.notef("%s", s.note)
-	}
 	file := parser.Parse(s.data)
 	violations, err := p.Check(file)
 	if err != nil {
 		return violations, fmt.Errorf("%s against %s: %w", policy.name, s.name, err)
 	}
+	a.noteFaults(s) // a proof about a UTF-16 file, say, tells little of what Google will do
 	if unbound := p.Unbound(file); len(unbound) > 0 {
 		a.notef("no rule keeps out crawlers that are documented to ignore robots.txt: %s", strings.Join(unbound, ", "))
 	}

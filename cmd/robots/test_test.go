@@ -18,6 +18,7 @@ func TestPolicies(t *testing.T) {
 		t.Errorf("got %+v", rows)
 	}
 	robotsWith("disallow @user-fetch /go/*\nallow APIs-Google,YandexCalendar /*", "test", shop, "-").expect(t, 0, "documented to ignore robots.txt: FeedFetcher-Google")
+	robotsWith("\xFF\xFE#\x00\n\x00", "test", "-", samples+"news.policy").expect(t, 1, "UTF-16")
 
 	robotsWith("", "test", shop).expect(t, 2, "needs a robots.txt, and a policy")
 	robotsWith("", "test", "-format", "sarif", shop, "-").expect(t, 2, "<stdin>: the policy is empty", `"executionSuccessful":false`)

@@ -150,21 +150,32 @@ func (c *copier) narrowerAllows(disallow search.Constraint) (patterns []string, 
 			}
 			// The new pattern is in our normal form, which must be Google's too.
 			normal, found := c.search.Overlap(written, disallow, matches)
-			if !found || len(patterns) == maxNarrower || c.googleForm(allow) != allow.Pattern || c.googleForm(disallow.Rule) != disallow.Rule.Pattern {
+			if !found || len(patterns) >= maxNarrower || c.googleForm(allow) != allow.Pattern || c.googleForm(disallow.Rule) != disallow.Rule.Pattern {
 				return nil, false
 			}
 			narrower := c.allowFor(normal)
 			if len(narrower.Allows) == 0 || narrower.Allows[0].Pattern != normal || len(normal) < disallow.Rule.Len() {
 				return nil, false
 			}
-			inGroup := &search.Group{Sets: slices.Concat(c.own.Sets, narrower.Sets)}
-			if _, opens := c.search.FindDisallowed(c.own, nil, search.Constraint{In: inGroup, Rule: narrower.Allows[0]}); opens {
+			forms := []string{normal}
+			if path, anchored := strings.CutSuffix(normal, "$"); anchored && c.gap.AssetsHaveQueries && (strings.HasSuffix(path, ".js") || strings.HasSuffix(path, ".css")) {
+				forms = append(forms, path+"?")
+			}
+			if slices.ContainsFunc(forms, c.allowOpens) {
 				return nil, false
 			}
-			patterns, written = append(patterns, normal), append(written, index.Filter{Sets: narrower.Sets})
+			patterns, written = append(patterns, forms...), append(written, index.Filter{Sets: narrower.Sets})
 		}
 	}
 	return patterns, true
+}
+
+// allowOpens reports whether a new Allow would open a URL that the named group disallows.
+func (c *copier) allowOpens(text string) bool {
+	allow := c.allowFor(text)
+	inGroup := &search.Group{Sets: slices.Concat(c.own.Sets, allow.Sets)}
+	_, opens := c.search.FindDisallowed(c.own, nil, search.Constraint{In: inGroup, Rule: allow.Allows[0]})
+	return opens
 }
 
 // allowFor returns a group of one Allow, read as it would be from the file.

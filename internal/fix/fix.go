@@ -147,7 +147,7 @@ func (p *pass) closeGaps() *lint.Result {
 	var shared *planner
 	alike := map[planKey]*repair{} // groups that need the same long copy get one block together
 	for _, f := range p.before.Findings {
-		if f.Gap == nil {
+		if f.Gap == nil || f.Gap.Unfinished {
 			continue
 		}
 		agents := slices.DeleteFunc(slices.Clone(f.Gap.Agents), func(g *group.Group) bool { return p.agents != nil && !p.agents[agent.Key(g.Token())] })
@@ -184,8 +184,10 @@ func (p *pass) left() []lint.Finding {
 		why := string(cmp.Or(p.obstacle, notAsked))
 		if r := p.repairs[f.Gap]; r != nil {
 			why = r.explain()
+		} else if f.Gap.Unfinished {
+			why = string(unfinished)
 		}
-		findings[i].Message += "; not fixed, because " + why
+		findings[i].AddCaveat("; not fixed, because " + why)
 	}
 	return findings
 }

@@ -20,6 +20,7 @@ const (
 	notAsked      obstacle = "only other agents were to be fixed"
 	opensInGoogle obstacle = "a copy would open URLs for Google's parser"
 	newProblem    obstacle = "a copy would bring a problem of its own"
+	unfinished    obstacle = "a copy would hide that the group keeps nothing else out"
 	hidesGap      obstacle = "with only some of the rules copied, the others would seem left out on purpose"
 
 	// For one rule:

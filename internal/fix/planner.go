@@ -40,12 +40,12 @@ type plan struct {
 // A planKey is the same for groups that are written alike.
 type planKey struct {
 	rules      *index.Rule // the first of the gap's, which such groups share
-	withheld   string      // the rules that must not be copied
+	caveats    string      // the rules that must not be copied, and the like
 	withAllows bool
 }
 
 func keyOf(gap *lint.Gap, withAllows bool) planKey {
-	return planKey{&gap.Rules[0], fmt.Sprint(gap.Spared, gap.Vital), withAllows}
+	return planKey{&gap.Rules[0], fmt.Sprint(gap.Spared, gap.Vital, gap.AssetsHaveQueries), withAllows}
 }
 
 func newPlanner(r *lint.Result) *planner {

@@ -36,20 +36,12 @@ func (f *File) RecordsIn(s lines.Span) iter.Seq[Record] {
 }
 
 // UngroupedRecords yields the records that their owner wrote for no one group:
-// those above the first, and those that a blank line or a Sitemap sets apart
-// from the last rule of one.
+// those above the first, and those that stand apart from one.
 func (f *File) UngroupedRecords(yield func(Record) bool) {
-	t := &f.Table
-	spans := []lines.Span{{Start: 1, End: t.Len() + 1}}
-	for i, b := range t.Blocks {
+	spans := []lines.Span{{Start: 1, End: f.Table.Len() + 1}}
+	for i, b := range f.Table.Blocks {
 		spans[i].End = b.Start
-		apart := b.End
-		for n := b.End - 1; t.Kind(n) != lines.Agent && !t.Kind(n).IsRule(); n-- {
-			if t.Kind(n) == lines.Sitemap || strings.TrimSpace(t.Raw(n)) == "" {
-				apart = n
-			}
-		}
-		spans = append(spans, lines.Span{Start: apart, End: b.End})
+		spans = append(spans, f.ApartFrom(b))
 	}
 	for _, s := range spans {
 		for rec := range f.RecordsIn(s) {
@@ -58,6 +50,17 @@ func (f *File) UngroupedRecords(yield func(Record) bool) {
 			}
 		}
 	}
+}
+
+// ApartFrom returns the end of a block that a blank line or a Sitemap sets apart from its last rule.
+func (f *File) ApartFrom(b lines.Block) lines.Span {
+	t, apart := &f.Table, b.End
+	for n := b.End - 1; t.Kind(n) != lines.Agent && !t.Kind(n).IsRule(); n-- {
+		if t.Kind(n) == lines.Sitemap || strings.TrimSpace(t.Raw(n)) == "" {
+			apart = n
+		}
+	}
+	return lines.Span{Start: apart, End: b.End}
 }
 
 // Records yields the records below each line that names g's agent, up to the next block.

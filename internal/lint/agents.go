@@ -142,7 +142,12 @@ func (l *linter) checkLaterWords(a agentLine) bool {
 	}
 	isMissed := func(name string) bool { return name != "" && l.file.Lookup(name) == nil }
 	words := strings.Fields(a.value)
-	if meant := agent.Lookup(strings.Join(words, "-")).Token; isMissed(meant) {
+	meant := agent.Lookup(strings.Join(words, "-")).Token
+	// "GPT Bot" fails to block. "Yandex Bot" works by its first word, and "Facebook Bot" among the welcome is for previews.
+	if joined := agent.Lookup(strings.Join(words, "")); meant == "" && !agent.Same(joined.Fallback, a.token) && l.blockHasBlanket(a.n) {
+		meant = joined.Token
+	}
+	if isMissed(meant) {
 		l.Faulty[a.n] = !l.silent(a.n)
 		l.rename(finding(a.n, Warning, "crawlers read only the first word, so this line names %s and not %s", quote(a.token), meant), write(meant, ""), meant)
 		return true

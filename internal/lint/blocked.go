@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -41,7 +40,14 @@ func (l *linter) shutOnPurpose(g *group.Group) int32 {
 }
 
 func checkBlocksEverything(l *linter) {
-	if n := l.shutOnPurpose(l.file.Fallback()); n != 0 {
+	n := l.shutOnPurpose(l.file.Fallback())
+	if n == 0 {
+		return
+	}
+	if lost := l.commentedAgentAbove(n); lost != 0 {
+		l.report(finding(n, Warning, "the User-agent on line %d is commented out, so this rule joins the * group and shuts search engines "+
+			"and every other crawler without a group of its own out of the whole site; if that is not meant, comment this line out too", lost))
+	} else {
 		l.report(finding(n, Info, "every crawler without a group of its own is shut out of the whole site; "+
 			"if the site should be found, disallow only the paths to keep out"))
 	}
@@ -79,21 +85,9 @@ func (l *linter) meansToShut(g *group.Group) bool {
 		b := l.blockOf(own.Line())
 		return b.FirstRule == b.Start+1 && l.shuttingRule(own) != 0
 	}
-	var comments string
-	for n := max(l.src.CommentsAbove(g.Line()), g.Line()-5); n <= g.Line(); n++ {
-		comments += strings.ToLower(l.src.Line(n).Comment)
-	}
-	// "Block Google's AI" above Googlebot's name is the very slip to look for.
-	saysSo := strings.Contains(comments, strings.TrimSuffix(agent.Key(g.Token()), "bot")) &&
-		saysBlock.MatchString(comments) && !saysAI.MatchString(comments) && !saysOtherwise.MatchString(comments)
-	return saysSo && isShutAlone(g.Token()) ||
+	return l.commentsSayBlock(g) && isShutAlone(g.Token()) ||
 		isShutAlone("Googlebot") && isShutAlone("bingbot") && slices.ContainsFunc([]string{"Baiduspider", "Yandex", "YandexBot", "Slurp"}, isShutAlone)
 }
-
-var (
-	saysBlock = regexp.MustCompile(`\b(block|ban|exclude|disallow)`)
-	saysAI    = regexp.MustCompile(`\b(ai|llms?|train\w*|gemini|copilot)\b`)
-)
 
 // A blockage is a Disallow that keeps search engines from vital URLs of one kind.
 type blockage struct {

@@ -125,7 +125,7 @@ func (l *linter) advise(f Finding, remedy string, edits ...Edit) {
 }
 
 func withHarm(f Finding, harm string) Finding {
-	f.Message += "; corrected as it seems meant, it would " + harm + ", so decide whether you want that"
+	f.Message += "; the plain correction would " + harm + ", so decide whether you want that"
 	return f
 }
 

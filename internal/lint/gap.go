@@ -2,6 +2,7 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/robots/robots/internal/agent"
 	"github.com/robots/robots/internal/group"
@@ -19,10 +20,20 @@ type Gap struct {
 	// Vital holds the lines of Rules that should be repeated, but that as they
 	// stand would keep a search engine from the home page or a sitemap.
 	Vital map[int32]VitalKind
+
+	// AssetsHaveQueries says that the group has an Allow such as "/*.js$", on a site that loads "/a.js?ver=1".
+	AssetsHaveQueries bool
+
+	// Unfinished says that the group has nothing in it, and is for crawlers that owners mostly name to keep out.
+	Unfinished bool
+
+	// The message from its URL on, before and after the words "in this group".
+	advice, caveats string
 }
 
 func (l *linter) newGap(agents group.Class, found *leakSet) *Gap {
-	gap := &Gap{agents, found.rules, map[int32]string{}, map[int32]VitalKind{}}
+	gap := &Gap{Agents: agents, Rules: found.rules, Spared: map[int32]string{}, Vital: map[int32]VitalKind{}}
+	gap.Unfinished = agents[0].Size() == 0 && !hasCrawlDelay(agents[0]) && slices.ContainsFunc(agents, hasPurpose(agent.AITraining))
 	l.spare(gap, found)
 	if !slices.ContainsFunc(agents, hasPurpose(agent.Search)) {
 		return gap
@@ -30,11 +41,36 @@ func (l *linter) newGap(agents group.Class, found *leakSet) *Gap {
 	for _, v := range l.src.Vitals() {
 		switch r := v.BlockedBy(l.file.Fallback(), &l.search); {
 		case r == 0 || !agents[0].Decide(agents[0].Target(v.URL), l.search.Match).Leaks:
+		case v.Kind == Asset && l.allowsWithoutQuery(agents[0], v.URL):
+			gap.AssetsHaveQueries = true
 		case v.Kind == Asset:
-			gap.Spared[r.Line()] = "a search engine needs such scripts and styles to render pages"
+			l.spareAsset(gap, &v)
 		default:
 			gap.Vital[r.Line()] = v.Kind
 		}
 	}
 	return gap
+}
+
+// AddCaveat adds to the message of a finding that has a Gap.
+func (f *Finding) AddCaveat(text string) {
+	f.Message += text
+	f.Gap.caveats += text
+}
+
+// allowsWithoutQuery reports whether "*" disallows a URL even with its query cut off, and g then lets it in on purpose.
+func (l *linter) allowsWithoutQuery(g *group.Group, url string) bool {
+	path, _, _ := strings.Cut(url, "?")
+	verdict := g.Decide(g.Target(path), l.search.Match)
+	return verdict.Bypassed != 0 && !verdict.Leaks
+}
+
+// spareAsset notes each rule of a gap that matches an asset: without the one that decides it, the next would.
+func (l *linter) spareAsset(gap *Gap, asset *Vital) {
+	matches := asset.matcher()
+	for _, r := range gap.Rules {
+		if l.search.Spend(64) && strings.Contains(r.Pattern, asset.marker) && matches(r.Pattern) {
+			gap.Spared[r.Line()] = "a search engine needs such scripts and styles to render pages"
+		}
+	}
 }

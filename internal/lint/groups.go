@@ -92,7 +92,11 @@ func (l *linter) reportFused(parts []runPart, taken int32, harmless bool) {
 		}
 		f := finding(part.line, Warning, "the group for %s has no rule to end it, so it runs on and takes the rules below line %d, such as %v",
 			listOf(tokens), owners.line, l.file.Rule(taken)).about(tokens...)
-		switch isStar := slices.Contains(tokens, agent.Any); {
+		isStar := slices.Contains(tokens, agent.Any)
+		if isStar && pattern.Blanket(l.table.Value(taken)) {
+			f.Message += ", which shuts out every crawler without a group of its own, search engines too"
+		}
+		switch {
 		case l.Faulty[part.end-1]: // a rule that was misspelt, or a record that Google takes for one
 		case harmless && !isStar:
 			f.Severity, f.Message = Info, f.Message+"; * has those too, so this does no harm"

@@ -30,19 +30,19 @@ func checkMissingDisallow(l *linter) {
 		parts := l.divide(class)
 		switch {
 		case every(parts.readers, func(g *group.Group) bool { return agent.IsDefunct(g.Token()) }):
-			l.reportMeant(parts.readers, found, "the * group does not apply to %s, which may fetch %s despite %s; "+
-				"but that service has closed")
+			l.reportMeant(parts.readers, found, "but that service has closed")
 		case found.tailored || l.isTailoredForGuests(parts.readers, found):
-			f := leakFinding(parts.readers, found, Info, "the * group does not apply to %s, which may fetch %s despite %s; "+
-				"this group repeats other rules of *, so these are probably left out on purpose")
+			f := leakFinding(parts.readers, Info, notApplied, describeLeaks(found)+
+				"; this group repeats other rules of *, so these are probably left out on purpose")
 			f.Tailored = true
 			l.reportLeakFinding(f, found)
 		default:
 			l.reportGap(parts.readers, found, finder.star)
 		}
-		l.reportMeant(parts.guests, found, "the * group does not apply to %s, which may fetch %s despite %s; "+
-			"a group that disallows nothing is the usual way to let such a crawler in, so this is probably meant")
-		l.reportMeant(parts.unbound, found, "%s would ignore the * group even if not named here, and may fetch %s despite %s")
+		l.reportMeant(parts.guests, found, "a group that disallows nothing is the usual way to let such a crawler in, so this is probably meant")
+		if len(parts.unbound) > 0 {
+			l.reportLeakFinding(leakFinding(parts.unbound, Info, "%s would ignore the * group even if not named here, and may fetch %s", describeLeaks(found)), found)
+		}
 	}
 }
 
@@ -98,33 +98,42 @@ func (l *linter) reportGap(agents group.Class, found *leakSet, star *search.Grou
 		}
 	}
 	if len(advised.first) == 0 {
-		l.reportMeant(agents, found, "the * group does not apply to %s, which may fetch %s despite %s; "+why+", so leave it so")
+		l.reportMeant(agents, found, why+", so leave it so")
 		return
 	}
 
-	f := leakFinding(agents, advised, Warning, "the * group does not apply to %s, which may fetch %s despite %s")
-	f.Gap = gap
+	gap.advice = "repeat those rules"
 	if len(advised.rules) == 1 {
-		f.Message += "; repeat that rule in this group"
-	} else {
-		f.Message += "; repeat those rules in this group"
+		gap.advice = "repeat that rule"
 	}
+	gap.advice = describeLeaks(advised) + "; " + gap.advice
 	if len(spared) > 0 {
-		f.Message += ", but not line " + listOf(spared) + " (" + why + ")"
+		gap.caveats += ", but not line " + listOf(spared) + " (" + why + ")"
 	}
 	if len(agents[0].Sets().Exceptions().Unprefixed) > 0 {
-		f.Message += ", with longer forms of its wildcard Allows so that those still win"
+		gap.caveats += ", with longer forms of its wildcard Allows so that those still win"
+		if gap.AssetsHaveQueries {
+			gap.caveats += ` (also with "?" in place of "$", since this site's scripts and styles have a query)`
+		}
 	} else if len(star.Sets.Exceptions().All) > 0 {
-		f.Message += ", with any Allow that makes an exception"
+		gap.caveats += ", with any Allow that makes an exception"
 	}
-	f.Message += `, or mark the gap as meant with "# ` + IgnoreDirective + " " + string(MissingDisallow) + `"`
+	gap.caveats += `, or mark the gap as meant with "# ` + IgnoreDirective + " " + string(MissingDisallow) + `"`
+	if gap.Unfinished {
+		gap.caveats += `; the group has no rule at all, so if it is there to keep crawlers out, write "Disallow: /" in it instead`
+	}
+	f := leakFinding(agents, Warning, notApplied, gap.advice+" in this group"+gap.caveats)
+	f.Gap = gap
 	l.reportLeakFinding(f, found)
 }
 
-// reportMeant reports leaks that are no cause for a warning.
-func (l *linter) reportMeant(agents group.Class, found *leakSet, format string) {
+// notApplied is the format of most messages, for the agents and then what they may fetch.
+const notApplied = "the * group does not apply to %s, which may fetch %s"
+
+// reportMeant reports leaks that are no cause for a warning, and why not.
+func (l *linter) reportMeant(agents group.Class, found *leakSet, why string) {
 	if len(agents) > 0 {
-		l.reportLeakFinding(leakFinding(agents, found, Info, format), found)
+		l.reportLeakFinding(leakFinding(agents, Info, notApplied, describeLeaks(found)+"; "+why), found)
 	}
 }
 
@@ -136,13 +145,18 @@ func (l *linter) reportLeakFinding(f Finding, found *leakSet) {
 	l.report(f)
 }
 
-// leakFinding fills a format with the agents, a URL and the rules that it stands for.
-func leakFinding(agents group.Class, found *leakSet, severity Severity, format string) Finding {
-	first := found.first[0]
-	rules := fmt.Sprintf("line %d (%v)", first.Rule.Line, first.Rule)
-	if more := len(found.rules) - 1; more > 0 {
-		rules = fmt.Sprintf("%s and %d more", rules, more)
-	}
+// leakFinding fills a format with some agents and a text.
+func leakFinding(agents group.Class, severity Severity, format, text string) Finding {
 	tokens := agents.Tokens()
-	return finding(agents[0].Line(), severity, format, listOf(tokens), printable.Short(first.URL), rules).about(tokens...)
+	return finding(agents[0].Line(), severity, format, listOf(tokens), text).about(tokens...)
+}
+
+// describeLeaks gives a URL and the rules that it stands for.
+func describeLeaks(found *leakSet) string {
+	first := found.first[0]
+	text := fmt.Sprintf("%s despite line %d (%v)", printable.Short(first.URL), first.Rule.Line, first.Rule)
+	if more := len(found.rules) - 1; more > 0 {
+		text += fmt.Sprintf(" and %d more", more)
+	}
+	return text
 }

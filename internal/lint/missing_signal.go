@@ -38,6 +38,9 @@ func checkMissingSignal(l *linter) {
 		return
 	}
 	star, optOuts := l.preferences(l.file.Fallback()), map[topic]bool{}
+	if len(star) == 0 {
+		l.checkLastSignal()
+	}
 	star = slices.DeleteFunc(star, func(p preference) bool { return l.Faulty[p.line] })
 	for _, p := range star {
 		for _, s := range p.signals {
@@ -63,6 +66,19 @@ func checkMissingSignal(l *linter) {
 		}
 		if len(lacking) > 0 {
 			l.reportMissingSignal(lacking, missing, counts)
+		}
+	}
+}
+
+// checkLastSignal finds a record that stands apart at the end of the file, as if for all crawlers.
+// It is only for the last group, which is often one that may fetch nothing.
+func (l *linter) checkLastSignal() {
+	last := l.table.Blocks[len(l.table.Blocks)-1]
+	for rec := range l.file.RecordsIn(l.file.ApartFrom(last)) {
+		if record.Is(rec.Key, record.ContentSignal) || record.Is(rec.Key, record.ContentUsage) {
+			l.report(finding(int32(rec.Line), Warning, "this %s belongs to the group at line %d, so other crawlers are not told of it; "+
+				"it belongs in each group that it is for, such as *", quote(rec.Key), last.Start))
+			return
 		}
 	}
 }

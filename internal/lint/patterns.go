@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/robots/robots/internal/dialect"
 	"github.com/robots/robots/internal/lines"
@@ -19,6 +20,7 @@ var (
 	regexpSyntax = regexp.MustCompile(`\\[.dw?/+]|\[\^?\w*\w-\w[^\]]*\][+*]|\[\^?\w-\w[^\]]*\]|\([^()|]+\|[^()]+\)|\(\.[*+]\)|/\.\+|[^/]/\.\*|^/\.\*[^/$]`)
 	strayAnchor  = regexp.MustCompile(`^[^?]*\w\$.|[^=]\$[^\w({$]`)
 	routeSegment = regexp.MustCompile(`^(:[A-Za-z_]\w*[*+]?|\[\[?(\.\.\.)?\w[\w-]*\]\]?|\{(?:\*\w*|\w+)\}|<\w+(:\w+)?>)([*$]|\.\w+)?$`)
+	contentRoute = regexp.MustCompile(`(?i)slug|handle|^/(products?|blogs?|posts?|articles?|news|category|categories|collections)/[^/]*/?$`)
 	rawPercent   = regexp.MustCompile(`%[0-9A-Fa-f]?[^0-9A-Fa-f*$]`)
 	percentPair  = regexp.MustCompile(`%[A-Za-z_]{3,}%|%u[0-9A-Fa-f]{4}`) // a mailer's placeholder or a script's escape, which URLs do hold
 )
@@ -67,12 +69,9 @@ func (l *linter) reportPattern(n int32, value string, fault patternFault) {
 // It is the quick test that spares most edits a trial.
 func (l *linter) mayBlockVital(raw string) bool {
 	normal, _ := pattern.Normal(raw, dialect.RFC)
-	matches := func(url string) bool {
-		target := pattern.Target(url, dialect.RFC)
-		p := pattern.NewPath(make([]byte, 0, 64), target, pattern.MaskOf(target), dialect.RFC)
-		return !l.trials.Spend(64+4*len(url)) || p.Matches(normal)
-	}
-	return slices.ContainsFunc(l.src.Vitals(), func(v Vital) bool { return strings.Contains(raw, v.marker) && matches(v.URL) })
+	return slices.ContainsFunc(l.src.Vitals(), func(v Vital) bool {
+		return strings.Contains(raw, v.marker) && (!l.trials.Spend(64+4*len(v.URL)) || v.matcher()(normal))
+	})
 }
 
 func faultOf(value string) patternFault {
@@ -94,11 +93,23 @@ func faultOf(value string) patternFault {
 			better = rawPercent.ReplaceAllStringFunc(better, func(s string) string { return "%25" + s[1:] })
 		}
 		return rewrite(Warning, `has a "%" that starts no escape, so it misses the well-formed URL, which has %25 there`, better, "write %25 for it")
+	case strings.ContainsAny(body, zeroWidth) && isASCII(withoutInvisible(value)):
+		return rewrite(Warning, "has an invisible character, so it misses the URL as it looks", withoutInvisible(value), "type it again")
 	case strings.ContainsAny(body, ":[{<"):
 		return placeholderFault(value)
 	}
 	return patternFault{}
 }
+
+// zeroWidth has the invisible characters that come along with pasted text. In a
+// path that is not otherwise ASCII, they may be part of a word.
+const zeroWidth = "\u200B\u200C\u200D\u200E\u200F\u2060\uFEFF"
+
+func withoutInvisible(s string) string {
+	return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return strings.ContainsRune(zeroWidth, r) }), "")
+}
+
+func isASCII(s string) bool { return utf8.RuneCountInString(s) == len(s) && utf8.ValidString(s) }
 
 func rewrite(severity Severity, problem, better, how string) patternFault {
 	return patternFault{severity, problem, write(better, how), []string{better}}
@@ -133,7 +144,7 @@ func placeholderFault(value string) patternFault {
 	}
 	better, problem := strings.Join(segments, "/"), fmt.Sprintf("matches only URLs that hold %s itself, since robots.txt has no placeholders", quote(name))
 	// Crawlers do pick "/blog/[slug]" out of scripts, and its owner would not want the whole blog blocked.
-	if strings.Trim(better, "/*") == "" || strings.Contains(strings.ToLower(name), "slug") {
+	if strings.Trim(better, "/*") == "" || contentRoute.MatchString(value) {
 		return patternFault{Warning, problem, `"*" would stand for any value, and block every such page`, nil}
 	}
 	return rewrite(Warning, problem, better, `write "*" for it`)
@@ -150,7 +161,7 @@ func unrootedFault(value string) patternFault {
 		return rewrite(Error, unrooted, strings.TrimSpace(bare), "leave out the quotes")
 	case bare != value, value[0] == '\\', value[0] <= ' ', value[0] > '~', strings.ContainsAny(value, " \t"), strings.HasPrefix(value, "../"),
 		slices.Contains([]string{"all", "everything", "none", "nothing", "yes", "no", "true", "false", "0", "1"}, strings.ToLower(value)):
-		return patternFault{Error, unrooted, `a path stands bare and starts with "/" or "*"; "/" is the whole site, and no path is none of it`, nil}
+		return patternFault{Error, unrooted, `a rule takes a bare path such as /folder/, or "/" for the whole site, or nothing for no URL`, nil}
 	case strings.HasPrefix(value, "./"):
 		return rewrite(Error, unrooted, value[1:], `leave out the "."`)
 	case strings.ContainsAny(value[:1], "?&.") || strings.HasSuffix(value, "=") && !strings.ContainsAny(value, "?/"):
@@ -159,7 +170,8 @@ func unrootedFault(value string) patternFault {
 	return rewrite(Error, unrooted, "/"+value, `put "/" first`)
 }
 
-var isMark = [256]bool{' ': true, '\t': true, ',': true, ';': true, '\\': true, '[': true, '(': true, '$': true, '{': true, '<': true, '%': true, ':': true, '.': true}
+var isMark = [256]bool{' ': true, '\t': true, ',': true, ';': true, '\\': true, '[': true, '(': true, '$': true, '{': true, '<': true, '%': true, ':': true, '.': true,
+	0xE2: true, 0xEF: true} // with which the invisible characters start
 
 // hasMark reports whether a valid pattern is worth a closer look.
 func hasMark(value string) bool {

@@ -44,7 +44,7 @@ func (v *vocabulary) correct(value string) (corrected string, ok bool) {
 	items := make([]string, len(signals))
 	for i, s := range signals {
 		meant := s
-		if topic := max(slices.Index(contentSignal.labels[:], s.Label), slices.Index(contentUsage.labels[:], s.Label)); topic >= 0 {
+		if topic := topicOf(s.Label); topic >= 0 {
 			switch meant.Label = v.labels[topic]; s.Value {
 			case "yes", "y", "true", "allow":
 				meant.Value = v.yes
@@ -64,6 +64,15 @@ func (v *vocabulary) correct(value string) (corrected string, ok bool) {
 	}
 	return corrected, true
 }
+
+// topicOf returns the place of a label in either vocabulary, or -1. It allows for slips such as "ai_training".
+func topicOf(label string) int {
+	bare := labelNoise.Replace(label)
+	isLike := func(known string) bool { return labelNoise.Replace(known) == bare }
+	return max(slices.IndexFunc(contentSignal.labels[:], isLike), slices.IndexFunc(contentUsage.labels[:], isLike))
+}
+
+var labelNoise = strings.NewReplacer("-", "", "_", "", "training", "train")
 
 var withoutParameters = regexp.MustCompile(`;[^,\s]*(=[^,]*)?`)
 

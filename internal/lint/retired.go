@@ -2,15 +2,20 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/robots/robots/internal/agent"
 	"github.com/robots/robots/internal/group"
 	"github.com/robots/robots/internal/index"
 )
 
-// notCrawlers are the names of a product and a company, which owners write for
-// the crawler that gathers its data.
-var notCrawlers = map[string]string{"chatgpt": "GPTBot", "openai": "GPTBot"}
+// notCrawlers are the names of products and companies, which owners write for
+// the crawler that gathers their data.
+var notCrawlers = map[string]string{
+	"chatgpt": "GPTBot", "openai": "GPTBot", "claude": "ClaudeBot", "anthropic": "ClaudeBot", "perplexity": "PerplexityBot",
+	"gemini": "Google-Extended", "bard": "Google-Extended", "googlebot-extended": "Google-Extended",
+	"commoncrawl": "CCBot", "common crawl": "CCBot",
+}
 
 // checkRetired finds a token that no longer, or never did, reach a crawler that the file does not otherwise name.
 func checkRetired(l *linter) {
@@ -18,13 +23,13 @@ func checkRetired(l *linter) {
 	for _, g := range l.file.Groups() {
 		n, successor := g.Line(), agent.Lookup(g.Token()).Successor
 		problem := "%s is a retired token, and its successor %s does not obey this group"
-		if successor == "" && len(g.Token()) <= len("chatgpt") && l.table.Value(n) == g.Token() {
-			successor, problem = notCrawlers[agent.Key(g.Token())], "no crawler goes by %s, and %s does not obey this group"
+		if successor == "" {
+			successor, problem = notCrawlers[strings.ToLower(l.table.Value(n))], "no crawler goes by %s, and %s does not obey this group"
 		}
 		if successor == "" || l.file.Lookup(successor) != nil || slices.Contains(reported, successor) || l.silent(n) {
 			continue
 		}
-		f := finding(n, Warning, problem, quote(g.Token()), successor).about(successor)
+		f := finding(n, Warning, problem, quote(l.table.Value(n)), successor).about(successor)
 		switch isShut := l.shuttingRule(g) != 0; {
 		case l.shuttingRule(l.file.Fallback()) != 0:
 			continue // the successor is kept out anyway

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -60,47 +59,6 @@ func every(agents group.Class, test func(*group.Group) bool) bool {
 func hasPurpose(purposes ...agent.Purpose) func(*group.Group) bool {
 	return func(g *group.Group) bool { return slices.Contains(purposes, agent.Lookup(g.Token()).Purpose) }
 }
-
-// commentedPaths returns the paths that comments in g's blocks say are let in:
-// "User-agent: Applebot # Allow /tickets", or a Disallow that is commented out.
-// It also reports whether one lets in all paths, as "# Allow everything" does.
-func (l *linter) commentedPaths(g *group.Group) (paths map[string]bool, all bool) {
-	const stepsPerLine = 64
-	if !l.src.hasComments {
-		return nil, false
-	}
-	paths = map[string]bool{}
-	for _, a := range g.AgentLines() {
-		b := l.table.Blocks[a.Block]
-		// The comments right above a User-agent line are about its block.
-		start, end := l.src.CommentsAbove(b.Start), b.End
-		if end <= l.table.Len() {
-			end = l.src.CommentsAbove(end)
-		}
-		for n := start; n < end && !l.search.Spent(); n++ {
-			line := l.src.Line(n)
-			if l.search.Spend(stepsPerLine + len(line.Text)); line.Comment == "" {
-				continue
-			}
-			all = all || !g.HasDisallow() && saysEverything.MatchString(line.Comment) && !saysOtherwise.MatchString(line.Comment)
-			if !saysAllowed.MatchString(line.Comment) {
-				continue
-			}
-			for word := range strings.FieldsFuncSeq(line.Comment, func(r rune) bool { return strings.ContainsRune(" \t:,\"'", r) }) {
-				if pattern.Valid(word) {
-					paths[barePath(word)] = true
-				}
-			}
-		}
-	}
-	return paths, all
-}
-
-var (
-	saysAllowed    = regexp.MustCompile(`(?i)^[#\s]*(allow|disallow\s*:)`)
-	saysEverything = regexp.MustCompile(`(?i)\b(allow|access|crawl|index)\b.*\beverything\b|\b(full|complete|unrestricted|unlimited) access\b`)
-	saysOtherwise  = regexp.MustCompile(`(?i)\b(except|but|else|other|not?|don.?t|never)\b`)
-)
 
 // barePath returns a pattern without the ends that people leave off when they mention it.
 func barePath(s string) string { return strings.Trim(s, "*/$.") }

@@ -20,12 +20,12 @@ const minRepeated = 4
 // or it skips several among them and has a rule of its own. A copy that has only
 // fallen a little behind is not tailored.
 func (f *leakFinder) isTailored(own *search.Group, found *leakSet, lastRepeated int32) bool {
-	const minSkipped = 3
+	const minSkipped, minLacked = 3, 5
 	leaked, repeated := found.rules, found.repeated
 	switch {
 	case repeated < minRepeated, len(leaked) < minSkipped:
 		return false
-	case 2*len(leaked) >= repeated && len(leaked) > minRepeated:
+	case 2*len(leaked) >= repeated && len(leaked) >= minLacked:
 		return true
 	case leaked[minSkipped-1].Line() > lastRepeated || !f.search.Spend(64*(len(f.star.Allows)+len(f.star.Disallows))):
 		return false
@@ -41,6 +41,7 @@ func (f *leakFinder) isTailored(own *search.Group, found *leakSet, lastRepeated 
 // less will do: closing a page to one breaks its preview, its ads or its audit.
 // Those that go through the whole site must lack as many rules as they repeat.
 func (l *linter) isTailoredForGuests(agents group.Class, found *leakSet) bool {
-	return found.repeated >= minRepeated/2 && every(agents, l.isGuest) &&
+	const minRepeatedByGuests = 2
+	return found.repeated >= minRepeatedByGuests && every(agents, l.isGuest) &&
 		(len(found.rules) >= found.repeated || every(agents, hasPurpose(agent.Preview, agent.Ads)))
 }

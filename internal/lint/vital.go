@@ -6,9 +6,11 @@ import (
 	"strings"
 
 	"github.com/robots/robots/internal/agent"
+	"github.com/robots/robots/internal/dialect"
 	"github.com/robots/robots/internal/group"
 	"github.com/robots/robots/internal/index"
 	"github.com/robots/robots/internal/lines"
+	"github.com/robots/robots/internal/pattern"
 	"github.com/robots/robots/internal/search"
 )
 
@@ -73,6 +75,12 @@ func (s *Source) Vitals() []Vital {
 		return s.vitals
 	}
 	s.vitals = slices.Clip(typicalVitals)
+	for _, folder := range s.wordPressFolders() {
+		// The platform is known, so any rule that matches is to blame, such as "/wp-" or "/*?".
+		for _, path := range []string{"/wp-includes/js/jquery/jquery.js", "/wp-content/themes/x/style.css", "/wp-content/plugins/x/app.js"} {
+			s.vitals = append(s.vitals, Vital{Kind: Asset, URL: folder + path + "?ver=1"})
+		}
+	}
 	for n := int32(1); n <= s.File.Table.Len(); n++ {
 		if s.File.Table.Kind(n) == lines.Sitemap {
 			if url := s.File.Table.Value(n); mayBeOwnHost(hostOf(url)) {
@@ -81,6 +89,31 @@ func (s *Source) Vitals() []Vital {
 		}
 	}
 	return s.vitals
+}
+
+// wordPressFolders returns the first few folders in which rules show WordPress to be. The root is "".
+func (s *Source) wordPressFolders() (folders []string) {
+	const most, longest = 3, 100
+	if !strings.Contains(s.Text, "/wp-") {
+		return nil
+	}
+	for t, n := &s.File.Table, int32(1); n <= t.Len() && len(folders) < most; n++ {
+		if t.Kind(n).IsRule() {
+			folder, _, found := strings.Cut(t.Value(n), "/wp-")
+			folder = strings.TrimRight(folder, "/*")
+			if found && len(folder) <= longest && (folder == "" || folder[0] == '/') && !strings.ContainsAny(folder, "*?") && !slices.Contains(folders, folder) {
+				folders = append(folders, folder)
+			}
+		}
+	}
+	return folders
+}
+
+// matcher returns a function that reports whether a pattern in its normal form matches v.
+func (v *Vital) matcher() func(normal string) bool {
+	target := pattern.Target(v.URL, dialect.RFC)
+	p := pattern.NewPath(nil, target, pattern.MaskOf(target), dialect.RFC)
+	return p.Matches
 }
 
 // mayBeOwnHost reports whether a sitemap's host can be the one that serves the

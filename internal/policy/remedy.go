@@ -20,6 +20,15 @@ import (
 // It never advises a change that would reach other agents, nor the loss of a
 // rule that decides other URLs.
 func Remedy(file *group.File, broken Violation, urls string) string {
+	remedy := change(file, broken, urls)
+	// In robots.txt "/" is the whole site, so people write it for that in a policy or a test too.
+	if !strings.Contains(urls, "*") && strings.Contains(remedy, `$"`) {
+		remedy += `; the "$" means this one URL only, so leave it off if you mean all that start so`
+	}
+	return remedy
+}
+
+func change(file *group.File, broken Violation, urls string) string {
 	g, v, agents, d := broken.Group, broken.Verdict, broken.Agents, file.Table.Dialect
 	if agent.Lookup(agents[0]).IgnoresFile {
 		return "this crawler obeys no group, so leave it out"
@@ -96,7 +105,7 @@ func newGroup(g *group.Group, agents []string, rule group.Rule, inTheWay int32) 
 		remedy = fmt.Sprintf(`add a group: "User-agent: %s" and "%v"`, printable.Short(agents[0]), rule)
 	}
 	if g.HasDisallow() && !pattern.Blanket(rule.Pattern) {
-		remedy += fmt.Sprintf(", with the other rules of the group at line %d, which will no longer apply", g.Line())
+		remedy += fmt.Sprintf(", and copy in the rules of the group at line %d, which will no longer apply", g.Line())
 		if inTheWay != 0 {
 			remedy += fmt.Sprintf(", except line %d", inTheWay)
 		}

@@ -103,7 +103,7 @@ func auditSummary(w *Writer, r *audit.Result) {
 		fmt.Fprintf(w, "Several hosts were judged by this one file; choose one with -host: %s.\n", strings.Join(r.Hosts, ", "))
 	}
 	if some(func(c audit.Crawler) bool { return c.LeakedByMistake() > 0 }) {
-		fmt.Fprintln(w, "A named group does not inherit the rules of *; robots lint shows the gaps, and robots fix closes them.")
+		fmt.Fprintln(w, "A named group does not inherit the rules of *; robots lint shows the gaps, and robots fix closes those that it warns of.")
 	}
 	if some(func(c audit.Crawler) bool { return c.Disallowed > 0 && !c.HasRanges }) {
 		fmt.Fprintln(w, "Anyone can send a crawler's name: check its addresses with -ranges before you blame it.")
