@@ -181,7 +181,7 @@ func TestLintText(t *testing.T) {
 	for _, c := range "abcdefgh" {
 		many = "User-agent: " + string(c) + "\n" + many + "Disallow: /" + string(c) + "\n"
 	}
-	robotsWith(many, "lint", "-").expect(t, 1, "h, g, f and 5 more", "agents: h, g, f, e, d, c, b, a\n", "(Disallow: /e) misses /e\n    and 3 more\n")
+	robotsWith(many, "lint", "-").expect(t, 1, "h, g, f and 5 more", "agents: h, g, f, e, d, c, b, a\n", "/e gets past line 15 (Disallow: /e)\n    and 3 more\n")
 
 	long := ""
 	for i := range 32 {

@@ -16,13 +16,13 @@ func IsGuest(token, value string) bool {
 		value = strings.ToLower(value)
 		return slices.ContainsFunc(guestWords, func(word string) bool { return strings.Contains(value, word) })
 	default:
-		return c.Token == "Googlebot-Image"
+		return c.Token == "Googlebot-Image" || c.Token == "Storebot-Google" // which checks prices in the cart
 	}
 }
 
 var guestWords = []string{
 	// Checkers, previews, audits and advertising
-	"validator", "checker", "monitor", "audit", "accessib", "preview", "prerender", "social",
+	"validator", "checker", "monitor", "audit", "accessib", "preview", "prerender", "social", "echobox", "flipboard",
 	"seo", "metrics", "archive", "mediapartners", "opebot", "advertising", "-ad-", "adcrawler", "contextual", "ctxcrawler",
 	// Products that fill a site's own search box
 	"addsearch", "algolia", "cludo", "coveo", "elastic", "endeca", "funnelback", "gsa-", "-gsa",

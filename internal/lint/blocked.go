@@ -128,7 +128,7 @@ func (l *linter) blockages(kind VitalKind) (all []blockage) {
 func checkBlockedSitemap(l *linter) {
 	for _, b := range l.blockages(Sitemap) {
 		l.report(finding(b.vital.Line, Warning, "%s may not fetch this sitemap, because of line %d (%v); "+
-			"if it is on this host, add an Allow for it, and for any that it lists, to that group", listOf(b.agents), b.line, l.file.Rule(b.line)).about(b.agents...))
+			"if it is on this host, add an Allow for it, and for any that it lists, to that group, or drop this line if its pages are blocked too", listOf(b.agents), b.line, l.file.Rule(b.line)).about(b.agents...))
 	}
 }
 

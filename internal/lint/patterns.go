@@ -15,14 +15,15 @@ import (
 
 // These are tried only on the few patterns that hold one of their marks.
 var (
-	straySpace   = regexp.MustCompile(`/\s+[^\s/]`)
-	severalPaths = regexp.MustCompile(`[^\s](\s*[,;]\s*|\s+)/[^\s]|[^\s/*][,;]?\s+\*`)
-	regexpSyntax = regexp.MustCompile(`\\[.dw?/+]|\[\^?\w*\w-\w[^\]]*\][+*]|\[\^?\w-\w[^\]]*\]|\([^()|]+\|[^()]+\)|\(\.[*+]\)|/\.\+|[^/]/\.\*|^/\.\*[^/$]`)
-	strayAnchor  = regexp.MustCompile(`^[^?]*\w\$.|[^=]\$[^\w({$]`)
-	routeSegment = regexp.MustCompile(`^(:[A-Za-z_]\w*[*+]?|\[\[?(\.\.\.)?\w[\w-]*\]\]?|\{(?:\*\w*|\w+)\}|<\w+(:\w+)?>)([*$]|\.\w+)?$`)
-	contentRoute = regexp.MustCompile(`(?i)slug|handle|^/(products?|blogs?|posts?|articles?|news|category|categories|collections)/[^/]*/?$`)
-	rawPercent   = regexp.MustCompile(`%[0-9A-Fa-f]?[^0-9A-Fa-f*$]`)
-	percentPair  = regexp.MustCompile(`%[A-Za-z_]{3,}%|%u[0-9A-Fa-f]{4}`) // a mailer's placeholder or a script's escape, which URLs do hold
+	straySpace     = regexp.MustCompile(`/\s+[^\s/]`)
+	severalPaths   = regexp.MustCompile(`[^\s](\s*[,;]\s*|\s+)/[^\s]|[^\s/*][,;]?\s+\*`)
+	regexpSyntax   = regexp.MustCompile(`\\[.dw?/+]|\[\^?\w*\w-\w[^\]]*\][+*]|\[\^?\w-\w[^\]]*\]|\([^()|]+\|[^()]+\)|\(\.[*+]\)|/\.\+|[^/]/\.\*|^/\.\*[^/$]`)
+	strayAnchor    = regexp.MustCompile(`^[^?]*\w\$.|[^=]\$[^\w({$]`)
+	routeSegment   = regexp.MustCompile(`^(:[A-Za-z_]\w*[*+]?|\[\[?(\.\.\.)?\w[\w-]*\]\]?|\{(?:\*\w*|\w+)\}|<\w+(:\w+)?>)([*$]|\.\w+)?$`)
+	contentRoute   = regexp.MustCompile(`(?i)slug|handle|^/(products?|blogs?|posts?|articles?|news|category|categories|collections)/[^/]*/?$`)
+	rawPercent     = regexp.MustCompile(`%[0-9A-Fa-f]?[^0-9A-Fa-f*$]`)
+	percentInWords = regexp.MustCompile(`[A-Za-z]{3}%[G-Zg-z]`)             // as likely a broken %20
+	percentPair    = regexp.MustCompile(`%[A-Za-z_]{3,}%|%u[0-9A-Fa-f]{4}`) // a mailer's placeholder or a script's escape, which URLs do hold
 )
 
 // A patternFault is what is wrong with a pattern.
@@ -88,6 +89,9 @@ func faultOf(value string) patternFault {
 	case strings.Contains(body, "$") && strayAnchor.MatchString(value):
 		return patternFault{Warning, `matches only URLs with a real "$" in them`, `"$" means the end of the URL only where it stands last`, nil}
 	case strings.Contains(body, "%") && rawPercent.MatchString(body) && !percentPair.MatchString(body):
+		if percentInWords.MatchString(body) {
+			return patternFault{Warning, `has a "%" that starts no escape`, `a space in a URL is %20, and a real "%" is %25`, nil}
+		}
 		better := value
 		for range 2 { // one match can hide the next, as in "%%"
 			better = rawPercent.ReplaceAllStringFunc(better, func(s string) string { return "%25" + s[1:] })

@@ -135,7 +135,7 @@ func details(f robots.Finding) (lines []string) {
 		return lines
 	}
 	for _, leak := range f.Leaks[:min(len(f.Leaks), mostLeaks)] {
-		lines = append(lines, fmt.Sprintf("line %d (%v) misses %s", leak.Rule.Line, leak.Rule, printable.Short(leak.URL)))
+		lines = append(lines, fmt.Sprintf("%s gets past line %d (%v)", printable.Short(leak.URL), leak.Rule.Line, leak.Rule))
 	}
 	if more := len(f.Leaks) + f.Omitted - mostLeaks; more > 0 {
 		lines = append(lines, fmt.Sprintf("and %d more", more))
