@@ -3,6 +3,7 @@ package robots_test
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -46,7 +47,7 @@ func TestFix(t *testing.T) {
 		"two records on a line": {text: "Useragent: * Disallow: /a\n", left: "one record from a line"},
 		"a long blanket":        {text: "User-agent: *\nDisallow: /a\nUser-agent: a\nAllow: /*\n", left: `write that as "Allow: /"`},
 		"no room":               {text: star + "User-agent: a\nAllow: /\n#" + strings.Repeat("x", 500<<10-60), left: "over 500 KiB"},
-		"scripts stay allowed":  {text: "User-agent: *\nDisallow: /wp-includes/\nUser-agent: Googlebot\nAllow: /*.js$\n«Disallow: /wp-includes/\nAllow: /wp-includes/*.js$\nAllow: /wp-includes/*.js?\n»"},
+		"scripts stay allowed":  {text: "User-agent: *\nDisallow: /wp-includes/\nUser-agent: Googlebot\nAllow: /*.js$\n«Disallow: /wp-includes/\nAllow: /wp-includes/*.js$\nAllow: /wp-includes/*.js?\nAllow: /wp-includes/*.css?\n»"},
 		"wherever a wildcard Allow meets the rule": {text: "User-agent: *\nDisallow: /journal/\nUser-agent: a\nAllow: */amp/\n" +
 			"«Disallow: /journal/\nAllow: /journal/amp/\nAllow: /journal/*/amp/\n»"},
 		"a narrower Allow that would override": {text: "User-agent: *\nDisallow: /library/\nUser-agent: a\nAllow: /*.js$\nDisallow: /*secret\n", left: "wildcard Allows"},
@@ -174,13 +175,15 @@ func TestDiffErrors(t *testing.T) {
 }
 
 func TestFixKeepsWordPressAssetsOpen(t *testing.T) {
-	for asset, rules := range map[string]string{
-		"/wp-content/themes/a/style.css?ver=6.5": "Disallow: /wp-admin/\nDisallow: /wp-content/\nDisallow: /*?\n",
-		"/blog/wp-includes/js/a.js":              "Disallow: /blog/wp-\nDisallow: /go/\n",
-	} {
-		fixed, left := robots.Fix([]byte("User-agent: *\n" + rules + "User-agent: Googlebot\nAllow: /\n"))
-		equal(t, asset, robots.Parse(fixed).Group("Googlebot").Allowed(asset), true)
-		equal(t, "warnings left", warnedAgents(left), nil)
+	assets := []string{"/wp-content/themes/a/b.css?ver=6", "/wp-content/themes/a/b.js?ver=6", "/wp-includes/js/a.js?ver=6", "/wp-includes/css/dist/a.css?ver=6"}
+	for _, rule := range []string{"/*?", "/wp-", "/wp-includes/", "/wp-includes/css/", "/wp-content/themes/"} {
+		for _, allow := range []string{"/", "/*.js$", "/*.css$", "/*.js"} {
+			fixed, left := robots.Fix([]byte("User-agent: *\nDisallow: /wp-admin/\nDisallow: " + rule + "\nUser-agent: Googlebot\nAllow: " + allow + "\n"))
+			g := robots.Parse(fixed).Group("Googlebot")
+			if i := slices.IndexFunc(assets, func(url string) bool { return !g.Allowed(url) }); i >= 0 || g.Allowed("/wp-admin/") || warnedAgents(left) != nil {
+				t.Errorf("got %q and %v", fixed, left)
+			}
+		}
 	}
 }
 
@@ -189,5 +192,9 @@ func TestFixLeavesABlockThatLacksItsRule(t *testing.T) {
 	fixed, left := robots.Fix([]byte(text))
 	if string(fixed) != text || len(left) != 1 || !strings.Contains(left[0].Message, "would hide") {
 		t.Errorf("got %q and %v", fixed, left)
+	}
+	for _, more := range []string{"User-agent: Googlebot\n", "Content-Signal: ai-train=yes\n"} {
+		_, left := robots.Fix([]byte(text + more))
+		equal(t, "left with "+more, left, nil)
 	}
 }

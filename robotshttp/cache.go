@@ -132,9 +132,7 @@ func (c *Cache) refresh(ctx context.Context, o origin, server string, who caller
 		return old.duringPause(o, who.name, until), nil
 	}
 
-	fetcher := c.fetcher(who, server)
-	fetcher.pause = c.pacer.pauseAfterFetch
-	f := c.store.join(ctx, o, who, fetcher)
+	f := c.store.join(ctx, o, who, c.fetcher(who, server))
 	defer c.store.leave(f)
 	var impatience <-chan time.Time
 	if old.canStandIn() {

@@ -107,6 +107,9 @@ func (e *entry) fail(a answer, cause error, old *entry) {
 		e.failures += old.failures
 	}
 	err := a.unreachable(e.origin.robotsTxt(), cause, e.failures)
+	if old != nil { // it may have been loaded during the fetch
+		err.RetryAt = later(err.RetryAt, old.backOffEnd())
+	}
 	if old.outlastsFailure() {
 		e.rules, e.expires = old.rules, later(err.RetryAt, time.Now().Add(shortestLife(old.longest)))
 	} else {

@@ -34,7 +34,9 @@ func (c *Cache) Fetch(ctx context.Context, address string) (*Response, error) {
 	if err != nil || !isHTTP(u.Scheme) || u.Host == "" {
 		return nil, errNotHTTP
 	}
-	a, err := c.fetcher(caller{name: name{header: c.UserAgent}}, "").fetch(ctx, u)
+	fetcher := c.fetcher(caller{name: name{header: c.UserAgent}}, "")
+	fetcher.pacer = new(pacer) // which has no room, and so keeps no pause
+	a, err := fetcher.fetch(ctx, u)
 	if err != nil {
 		return nil, cmp.Or[error](ctx.Err(), a.unreachable(u, err, 1))
 	}
@@ -50,7 +52,7 @@ type fetcher struct {
 	timeout   time.Duration
 	have      validators
 	reserve   func(ctx context.Context, bytes int) error // is asked before memory is used
-	pause     func(origin, *http.Response)               // is told of each response that asks for one; may be nil
+	pacer     *pacer                                     // whose pauses it keeps to and adds to
 }
 
 func (c *Cache) fetcher(who caller, server string) fetcher {
@@ -64,6 +66,7 @@ func (c *Cache) fetcher(who caller, server string) fetcher {
 		parser:    c.Parser,
 		timeout:   cmp.Or(max(c.Timeout, 0), defaultTimeout),
 		reserve:   func(context.Context, int) error { return nil },
+		pacer:     &c.pacer,
 	}
 }
 
@@ -94,6 +97,8 @@ func (f fetcher) fetch(ctx context.Context, u *url.URL) (answer, error) {
 			return answer{}, errors.New("it redirects to an address of over 64 KiB")
 		case isPrivate(serverFor(next).Hostname()) && !isPrivate(serverFor(u).Hostname()):
 			return answer{}, errors.New("it redirects to a private address")
+		case time.Now().Before(f.pacer.pausedUntil(originOf(next))):
+			return answer{}, errors.New("it redirects to a site that has asked for a pause")
 		}
 		next.User, next.Fragment = nil, ""
 		u = next
@@ -123,8 +128,8 @@ func (f fetcher) get(ctx context.Context, u, server *url.URL) (answer, error) {
 	defer resp.Body.Close()
 	defer context.AfterFunc(ctx, func() { _ = resp.Body.Close() })() // not every Base ends a read with its context
 
-	if f.pause != nil && asksForPause(resp) {
-		f.pause(origin{u.Scheme, u.Host}, resp)
+	if asksForPause(resp) {
+		f.pacer.pauseAfterFetch(originOf(u), resp.Header)
 	}
 	if resp.StatusCode == http.StatusNotModified && f.have.url != "" {
 		return answer{status: resp.StatusCode, header: resp.Header}, nil

@@ -61,6 +61,17 @@ func TestCopyLoadedDuringAFetchOutlastsItsFailure(t *testing.T) {
 	equal(t, "meaning", meaning(c.Get(t.Context(), page)), "rules")
 }
 
+func TestBackOffLoadedDuringAFetchHolds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		saver := new(web).answer(500, "", "Retry-After", "7200").cache()
+		mustWait(t, saver, page)
+		w := new(web)
+		c, saved := w.cache(), save(t, saver)
+		w.robots = func(*http.Request) (*http.Response, error) { return respond(500, ""), c.Load(bytes.NewReader(saved)) }
+		equal(t, "the wait", mustWait(t, c, page), 2*time.Hour)
+	})
+}
+
 func TestLoadIntoAFullCache(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const origins = 1000

@@ -83,6 +83,12 @@ func (o origin) canonical() (origin, error) {
 	return o, nil
 }
 
+// originOf returns the canonical origin of u, or else the zero one, to which no request goes.
+func originOf(u *url.URL) origin {
+	o, _ := origin{u.Scheme, u.Host}.canonical()
+	return o
+}
+
 // hostHeader returns the Host header that net/http sends for a host, or "".
 // The standard library offers its Punycode in no other way.
 func hostHeader(host string) string {

@@ -443,6 +443,52 @@ func TestARefusedFetchPausesPagesToo(t *testing.T) {
 	}
 }
 
+func TestAFileThatIsAlwaysRefusedLetsPagesThrough(t *testing.T) {
+	for _, header := range [][]string{nil, {"Retry-After", "3600"}} {
+		synctest.Test(t, func(t *testing.T) {
+			w := new(web).answer(200, rules, "Cache-Control", "max-age=60")
+			client := &http.Client{Transport: w.transport()}
+			equal(t, "first", get(client, page), nil)
+			w.answer(429, "", header...)
+			for range 20 {
+				time.Sleep(40 * time.Minute)
+				var tooSoon *robotshttp.TooSoonError
+				if errors.As(get(client, page), &tooSoon) {
+					time.Sleep(time.Until(tooSoon.RetryAt))
+					equal(t, "the retry", get(client, page), nil)
+				}
+			}
+			equal(t, "pages", len(w.pages), 21)
+		})
+	}
+}
+
+func TestAFetchFollowsNoRedirectIntoAPause(t *testing.T) {
+	asked := 0
+	w := &web{robots: func(r *http.Request) (*http.Response, error) {
+		if r.URL.Host != "www.example.com" {
+			return respond(301, "", "Location", "https://WWW.example.com:443/robots.txt"), nil
+		}
+		asked++
+		return respond(429, "", "Retry-After", "3600"), nil
+	}}
+	c := w.cache()
+	for _, url := range []string{"https://www.example.com", "https://example.com"} {
+		equal(t, url, outcome(c.Check(t.Context(), url)), "unreachable")
+	}
+	equal(t, "fetches", []int{asked, len(w.fetches)}, []int{1, 2})
+}
+
+func TestRefusedFetchesLeaveRoomForOtherOrigins(t *testing.T) {
+	w := new(web).answer(429, "", "Retry-After", "86400")
+	c := &robotshttp.Cache{UserAgent: bot, Base: w, MaxBytes: 1 << 20}
+	for i := range 3000 {
+		_ = c.Check(t.Context(), numberedURL(i))
+	}
+	w.answer(200, hourly)
+	equal(t, "the wait", mustWait(t, c, page), 0)
+}
+
 func TestAHangingRequestHoldsNobodyPastMaxWait(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w, start := serving(slowly), time.Now()

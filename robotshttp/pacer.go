@@ -72,22 +72,36 @@ func (pr *pacer) finish(t turn, resp *http.Response) {
 		p.active, p.last = p.active-1, now
 	}
 	if asksForPause(resp) {
-		if !p.hasPause() {
-			pr.pauses.Add(1)
-		}
-		p.pause(resp.Header, now)
+		pr.startPause(p, resp.Header, now)
 	} else if resp != nil && t.refusals == p.refusals.Load() { // it was sent after the pause
 		pr.endPause(p)
 	}
 	pr.settle(p)
 }
 
-// pauseAfterFetch pauses an origin that refused a fetch of robots.txt, which had no turn.
-// Fetches do not wait for room, so it does nothing when new origins must wait anyway.
-func (pr *pacer) pauseAfterFetch(written origin, resp *http.Response) {
-	if o, err := written.canonical(); err == nil && (!pr.overfull.Load() || pr.paces.get(o) != nil) {
-		pr.finish(turn{origin: o}, resp)
+// pauseAfterFetch pauses an origin that refused a fetch of robots.txt.
+func (pr *pacer) pauseAfterFetch(o origin, h http.Header) {
+	pr.mu.Lock()
+	defer pr.mu.Unlock()
+	now := time.Now()
+	pr.forget(now)
+	switch p := pr.paces.get(o); {
+	case p == nil && (pr.bytes >= pr.room/2 || o == origin{}):
+		// Fetches do not wait for room, so they must leave some for requests.
+	case p != nil && p.hasPause() && !now.Before(p.pausedUntil):
+		// A page goes between two pauses, or a file that is always refused would keep every page out.
+	default:
+		p = pr.paceOf(o)
+		pr.startPause(p, h, now)
+		pr.settle(p)
 	}
+}
+
+func (pr *pacer) startPause(p *pace, h http.Header, now time.Time) {
+	if !p.hasPause() {
+		pr.pauses.Add(1)
+	}
+	p.pause(h, now)
 }
 
 func (pr *pacer) endPause(p *pace) {

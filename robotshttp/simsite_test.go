@@ -174,8 +174,10 @@ func (site *simSite) serveRobots(ctx context.Context, s *sim, a simAgent) (*http
 	if c.done, c.status = time.Now(), 503; err != nil {
 		return nil, err
 	}
-	if c.phase.status[a.token] == 429 {
+	if c.phase.status[a.token] == 429 && site.pausedUntil.IsZero() && s.maxBytes == roomyCache {
 		return site.refuse(s, 429), nil
+	} else if c.phase.status[a.token] == 429 { // a later one brings a pause only if a page has got through since
+		return respond(429, "", "Retry-After", "5"), nil
 	}
 	c.status = c.phase.status[a.token]
 	resp := respond(c.status, c.text(), "Cache-Control", fmt.Sprint("max-age=", int(c.maxAge.Seconds())))

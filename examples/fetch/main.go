@@ -2,6 +2,7 @@
 // page and what the site says about its use, or why it was not fetched. With no
 // URL it runs offline, against a site that it serves itself. It keeps each site's
 // rules and last visit in the user's cache folder, so that runs in a row are polite too.
+// Runs at the same moment share no pace: for that, serve them from one process.
 //
 // It fetches from any address. Before a model may choose the URL, give the
 // Transport a Base whose dialer refuses those of your own network.
@@ -44,12 +45,16 @@ func main() {
 // run is fetch with a cache that lasts from one run to the next, in a folder.
 func run(dir, address string) result {
 	cache, name := new(robotshttp.Cache), filepath.Join(dir, "robots.cache")
-	if saved, err := os.ReadFile(name); err == nil {
-		if err := cache.Load(bytes.NewReader(saved)); err != nil {
-			log.Print(err)
+	load := func() {
+		if saved, err := os.ReadFile(name); err == nil {
+			if err := cache.Load(bytes.NewReader(saved)); err != nil {
+				log.Print(err)
+			}
 		}
 	}
+	load()
 	r := fetch(context.Background(), cache, address)
+	load() // to keep what another run has saved meanwhile
 	var saved bytes.Buffer
 	if err := errors.Join(cache.Save(&saved), os.MkdirAll(dir, 0o700), os.WriteFile(name, saved.Bytes(), 0o600)); err != nil {
 		log.Print(err)

@@ -157,10 +157,7 @@ func (c *copier) narrowerAllows(disallow search.Constraint) (patterns []string, 
 			if len(narrower.Allows) == 0 || narrower.Allows[0].Pattern != normal || len(normal) < disallow.Rule.Len() {
 				return nil, false
 			}
-			forms := []string{normal}
-			if path, anchored := strings.CutSuffix(normal, "$"); anchored && c.gap.AssetsHaveQueries && (strings.HasSuffix(path, ".js") || strings.HasSuffix(path, ".css")) {
-				forms = append(forms, path+"?")
-			}
+			forms := append([]string{normal}, c.queryForms(normal)...)
 			if slices.ContainsFunc(forms, c.allowOpens) {
 				return nil, false
 			}
@@ -168,6 +165,18 @@ func (c *copier) narrowerAllows(disallow search.Constraint) (patterns []string, 
 		}
 	}
 	return patterns, true
+}
+
+// queryForms returns what must go with an Allow such as "/library/*.js$" on a site whose scripts and styles have a query.
+func (c *copier) queryForms(allow string) (forms []string) {
+	for _, ending := range lint.AssetEndings {
+		if start, found := strings.CutSuffix(strings.TrimSuffix(allow, "$"), ending); found && c.gap.AssetsHaveQueries {
+			for _, ending := range lint.AssetEndings {
+				forms = append(forms, start+ending+"?")
+			}
+		}
+	}
+	return forms
 }
 
 // allowOpens reports whether a new Allow would open a URL that the named group disallows.

@@ -14,9 +14,9 @@ import (
 var (
 	saysAllowed    = regexp.MustCompile(`(?i)^[#\s]*(allow|disallow\s*:)`)
 	saysEverything = regexp.MustCompile(`(?i)\b(allow|access|crawl|index)\b.*\beverything\b|\b(full|complete|unrestricted|unlimited) access\b`)
-	saysBlock      = regexp.MustCompile(`(?i)\b(block|ban|exclude|disallow|deny|prevent|stop)(s|ed|d|ned|ing)?\b`)
-	saysOtherwise  = regexp.MustCompile(`(?i)(^|[#\s(,])(except\w*|but|else|other|not?|don.?t|never|apart|aside|besides|excluding|outside|without|unless|minus)\b`)
-	saysOnePart    = regexp.MustCompile(`(?i)\b(ai|llms?|train\w*|gemini|copilot|images?|photos?|pictures?|videos?|news|ads?|adsense|shopping|pdfs?|cache)\b`)
+	saysBlock      = regexp.MustCompile(`(?i)\b(block|ban|exclude|disallow)(s|ed|d|ned|ing)?\b`)
+	saysOtherwise  = regexp.MustCompile(`(?i)\b(except\w*|but|else|other|not?|don.?t|can.?t|cannot|never|apart|aside|besides|excluding|outside|without|unless|minus)\b`)
+	saysOnePart    = regexp.MustCompile(`(?i)\b(ai|llms?|train\w*|gemini|copilot|images?|photos?|pictures?|videos?|news|ads?|adsense|shopping|pdfs?|cache|folders?|director\w+|sections?|pages?)\b`)
 	saysAgent      = regexp.MustCompile(`(?i)^[#\s]*user-agent\s*:\s*[^*\s]`)
 )
 
@@ -28,7 +28,7 @@ func (l *linter) commentedPaths(g *group.Group) (paths map[string]bool, all bool
 	if !l.src.hasComments {
 		return nil, false
 	}
-	paths = map[string]bool{}
+	paths, doubt := map[string]bool{}, false
 	for _, a := range g.AgentLines() {
 		b := l.table.Blocks[a.Block]
 		// The comments right above a User-agent line are about its block.
@@ -41,21 +41,21 @@ func (l *linter) commentedPaths(g *group.Group) (paths map[string]bool, all bool
 			if l.search.Spend(stepsPerLine + len(line.Text)); line.Comment == "" {
 				continue
 			}
-			if saysOtherwise.MatchString(line.Comment) {
-				continue
-			}
-			all = all || !g.HasDisallow() && saysEverything.MatchString(line.Comment) && !saysBlock.MatchString(line.Comment)
+			all = all || !g.HasDisallow() && saysEverything.MatchString(line.Comment)
+			doubt = doubt || saysOtherwise.MatchString(line.Comment) || saysBlock.MatchString(line.Comment)
 			if !saysAllowed.MatchString(line.Comment) {
 				continue
 			}
-			for word := range strings.FieldsFuncSeq(line.Comment, func(r rune) bool { return strings.ContainsRune(" \t:,\"'", r) }) {
+			for word := range strings.FieldsFuncSeq(line.Comment, func(r rune) bool { return strings.ContainsRune(" \t:;,\"'", r) }) {
 				if pattern.Valid(word) {
 					paths[barePath(word)] = true
+				} else if saysOtherwise.MatchString(word) { // "Allow /a, but not /b"
+					break
 				}
 			}
 		}
 	}
-	return paths, all
+	return paths, all && !doubt
 }
 
 // commentsSayBlock reports whether the comments on g's first line, or right above it, say to block its crawler.

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -33,7 +34,8 @@ type Gap struct {
 
 func (l *linter) newGap(agents group.Class, found *leakSet) *Gap {
 	gap := &Gap{Agents: agents, Rules: found.rules, Spared: map[int32]string{}, Vital: map[int32]VitalKind{}}
-	gap.Unfinished = agents[0].Size() == 0 && !hasCrawlDelay(agents[0]) && slices.ContainsFunc(agents, hasPurpose(agent.AITraining))
+	gap.Unfinished = isEmpty(agents[0]) && slices.ContainsFunc(agents, hasPurpose(agent.AITraining)) &&
+		!slices.ContainsFunc(agents, hasPurpose(agent.Search)) && !slices.ContainsFunc(agents, l.isGuest)
 	l.spare(gap, found)
 	if !slices.ContainsFunc(agents, hasPurpose(agent.Search)) {
 		return gap
@@ -58,11 +60,27 @@ func (f *Finding) AddCaveat(text string) {
 	f.Gap.caveats += text
 }
 
-// allowsWithoutQuery reports whether "*" disallows a URL even with its query cut off, and g then lets it in on purpose.
+// isEmpty reports whether g has no rule and no record of its own.
+func isEmpty(g *group.Group) bool {
+	if g.Size() > 0 {
+		return false
+	}
+	for rec := range g.Records {
+		if !rec.IsSitemap {
+			return false
+		}
+	}
+	return true
+}
+
+// allowsWithoutQuery reports whether an asset has a query, and g lets in on purpose
+// a script or a style in the same place that has none, by an Allow that a copy would need a longer form of.
 func (l *linter) allowsWithoutQuery(g *group.Group, url string) bool {
-	path, _, _ := strings.Cut(url, "?")
-	verdict := g.Decide(g.Target(path), l.search.Match)
-	return verdict.Bypassed != 0 && !verdict.Leaks
+	file, _, hasQuery := strings.Cut(url, "?")
+	return hasQuery && slices.ContainsFunc(AssetEndings, func(ending string) bool {
+		verdict := g.Decide(g.Target(strings.TrimSuffix(file, path.Ext(file))+ending), l.search.Match)
+		return verdict.Bypassed > verdict.Rule && !verdict.Leaks
+	})
 }
 
 // spareAsset notes each rule of a gap that matches an asset: without the one that decides it, the next would.

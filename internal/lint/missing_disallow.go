@@ -113,7 +113,7 @@ func (l *linter) reportGap(agents group.Class, found *leakSet, star *search.Grou
 	if len(agents[0].Sets().Exceptions().Unprefixed) > 0 {
 		gap.caveats += ", with longer forms of its wildcard Allows so that those still win"
 		if gap.AssetsHaveQueries {
-			gap.caveats += ` (also with "?" in place of "$", since this site's scripts and styles have a query)`
+			gap.caveats += ` (and forms that end in ".js?" and ".css?", since this site's scripts and styles have a query)`
 		}
 	} else if len(star.Sets.Exceptions().All) > 0 {
 		gap.caveats += ", with any Allow that makes an exception"

@@ -69,6 +69,14 @@ var typicalVitals = []Vital{
 	{Asset, "/css/app.css", 0, "css", false},
 }
 
+var wordPressAssets = []string{
+	"/wp-includes/js/jquery/jquery.js", "/wp-includes/css/dist/style.css",
+	"/wp-content/themes/x/style.css", "/wp-content/themes/x/app.js", "/wp-content/plugins/x/app.js", "/wp-content/plugins/x/style.css",
+}
+
+// AssetEndings are those of scripts and styles.
+var AssetEndings = []string{".js", ".css"}
+
 // Vitals returns the home page, typical assets and the file's sitemaps.
 func (s *Source) Vitals() []Vital {
 	if s.vitals != nil {
@@ -77,7 +85,7 @@ func (s *Source) Vitals() []Vital {
 	s.vitals = slices.Clip(typicalVitals)
 	for _, folder := range s.wordPressFolders() {
 		// The platform is known, so any rule that matches is to blame, such as "/wp-" or "/*?".
-		for _, path := range []string{"/wp-includes/js/jquery/jquery.js", "/wp-content/themes/x/style.css", "/wp-content/plugins/x/app.js"} {
+		for _, path := range wordPressAssets {
 			s.vitals = append(s.vitals, Vital{Kind: Asset, URL: folder + path + "?ver=1"})
 		}
 	}
