@@ -47,7 +47,7 @@ func readBody(resp *http.Response, limit int, reserve func(bytes int) error) ([]
 	if err != nil {
 		return nil, err
 	}
-	text, err := readAtMost(body, limit+1, reserve)
+	text, err := readAtMost(body, firstBuffer(resp), limit+1, reserve)
 	switch {
 	case err == nil && len(text) == 0 && layers == 0 && resp.ContentLength > 0:
 		return nil, errors.New("its body has a length but no text, as if it had been read already")
@@ -81,7 +81,7 @@ func headerBytes(h http.Header) (size int) {
 // Content-Encoding, all of which net/http deletes once it has removed one layer.
 func removeGzip(r io.Reader, limit int, reserve func(bytes int) error) (body io.Reader, layers int, err error) {
 	for ; ; layers++ {
-		start, err := readAtMost(r, len(gunzip.Magic), reserve)
+		start, err := readAtMost(r, len(gunzip.Magic), len(gunzip.Magic), reserve)
 		r = io.MultiReader(bytes.NewReader(start), r)
 		switch {
 		case err != nil:
@@ -101,12 +101,17 @@ func removeGzip(r io.Reader, limit int, reserve func(bytes int) error) (body io.
 	}
 }
 
-// readAtMost is io.ReadAll with a limit, which reserves its buffer as that grows.
-func readAtMost(r io.Reader, limit int, reserve func(bytes int) error) ([]byte, error) {
+// firstBuffer returns a size that holds most files and the end of their input. A site may claim any length.
+func firstBuffer(resp *http.Response) int {
+	return int(min(max(resp.ContentLength, 1<<10-1), 32<<10-1)) + 1
+}
+
+// readAtMost is io.ReadAll with a limit, which reserves its buffer as that grows from a first size.
+func readAtMost(r io.Reader, first, limit int, reserve func(bytes int) error) ([]byte, error) {
 	var buf []byte
 	for len(buf) < limit {
 		if len(buf) == cap(buf) {
-			size := max(2*cap(buf), 1<<10)
+			size := max(2*cap(buf), first)
 			if size >= limit-1 { // a limit is often one more than a power of two
 				size = limit
 			}

@@ -54,5 +54,5 @@ func FromStatus(status int, body []byte) (*robots.Robots, error) {
 	if a := (answer{status: status}); a.isRedirect() {
 		return disallowAll(), a.unreachable(&url.URL{Path: pattern.RobotsTxt}, errNotFollowed, 1)
 	}
-	return FromResponse(&http.Response{StatusCode: status, Body: io.NopCloser(bytes.NewReader(body))})
+	return FromResponse(&http.Response{StatusCode: status, ContentLength: int64(len(body)), Body: io.NopCloser(bytes.NewReader(body))})
 }

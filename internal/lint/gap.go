@@ -85,9 +85,8 @@ func (l *linter) allowsWithoutQuery(g *group.Group, url string) bool {
 
 // spareAsset notes each rule of a gap that matches an asset: without the one that decides it, the next would.
 func (l *linter) spareAsset(gap *Gap, asset *Vital) {
-	matches := asset.matcher()
 	for _, r := range gap.Rules {
-		if l.search.Spend(64) && strings.Contains(r.Pattern, asset.marker) && matches(r.Pattern) {
+		if l.search.Spend(256) && strings.Contains(r.Pattern, asset.marker) && asset.matches(r.Pattern) {
 			gap.Spared[r.Line()] = "a search engine needs such scripts and styles to render pages"
 		}
 	}

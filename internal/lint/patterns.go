@@ -71,7 +71,7 @@ func (l *linter) reportPattern(n int32, value string, fault patternFault) {
 func (l *linter) mayBlockVital(raw string) bool {
 	normal, _ := pattern.Normal(raw, dialect.RFC)
 	return slices.ContainsFunc(l.src.Vitals(), func(v Vital) bool {
-		return strings.Contains(raw, v.marker) && (!l.trials.Spend(64+4*len(v.URL)) || v.matcher()(normal))
+		return strings.Contains(raw, v.marker) && (!l.trials.Spend(64+4*len(v.URL)) || v.matches(normal))
 	})
 }
 

@@ -117,11 +117,11 @@ func (s *Source) wordPressFolders() (folders []string) {
 	return folders
 }
 
-// matcher returns a function that reports whether a pattern in its normal form matches v.
-func (v *Vital) matcher() func(normal string) bool {
+// matches reports whether a pattern in its normal form matches v.
+func (v *Vital) matches(normal string) bool {
 	target := pattern.Target(v.URL, dialect.RFC)
-	p := pattern.NewPath(nil, target, pattern.MaskOf(target), dialect.RFC)
-	return p.Matches
+	p := pattern.NewPath(make([]byte, 0, 64), target, pattern.MaskOf(target), dialect.RFC)
+	return p.Matches(normal)
 }
 
 // mayBeOwnHost reports whether a sitemap's host can be the one that serves the
