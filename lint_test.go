@@ -122,8 +122,8 @@ func TestWorstCases(t *testing.T) {
 		}
 	}
 	for name, want := range map[string]bool{
-		"interleavings": true, "many_groups": true,
-		"agents_times_rules": false, "repeated_agent": false, "one_rule_repeated": false, "nested_prefixes": false,
+		"interleavings": true, "many_groups": true, "shared_comments": true, "shared_records": true,
+		"agents_times_rules": false, "repeated_agent": false, "one_rule_repeated": false, "nested_prefixes": false, "many_comments": false,
 	} {
 		if got, ok := limited[name]; !ok || got != want {
 			t.Errorf("%s: exists %v, reaches the limit %v; want %v", name, ok, got, want)

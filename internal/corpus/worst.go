@@ -89,6 +89,10 @@ func Worst(size, urlSize int) []Site {
 	add("risky_edits", star+fill(size, func(i int) string { return "Disalow:/" + word(i) + "\nDisallow:_next/\nDisallowAI:/\n" }))
 	add("many_signals", star+fill(size/2, func(i int) string { return "Content-Signal:" + word(i) + "=no\n" })+"Allow:/\n"+own(size/2))
 	add("many_joins", fill(size/2, func(i int) string { return star + "Disallow:/" + word(i) + "\n" })+agents(size/2, "Allow:/\n"))
+	comments := rep("# allow /a\n", size/23)
+	add("many_comments", star+"Disallow:/a\nUser-agent:q\nAllow:/\n"+comments+"Allow:/b\n")
+	add("shared_comments", star+"Disallow:/a\n"+comments+agents(size/4, "")+"Allow:/\n"+own(size/4))
+	add("shared_records", star+"Disallow:/a\n"+strings.ReplaceAll(agents(size*2/5, ""), ":q", ":seo")+"Allow:/\n"+rep("X:1\n", size/8))
 	add("bad_lines", fill(size, func(i int) string { return "Alow " + word(i) + "\n" }))
 	return sites
 }

@@ -62,7 +62,7 @@ func (p *planner) canJoin(g *group.Group, places []group.AgentLine) bool {
 		}
 		for rec := range p.src.File.RecordsIn(span) {
 			for _, key := range []string{record.CrawlDelay, record.RequestRate, record.VisitTime, record.ContentSignal, record.ContentUsage} {
-				if !record.Is(rec.Key, key) || !p.search.Spend(g.Size()+costPerRule) {
+				if !record.Is(rec.Key, key) || !p.search.Spend(g.RecordSteps()+costPerRule) {
 					continue
 				}
 				// Crawlers differ in which of two values they take. A signal of "*" is welcome where there is none.

@@ -60,6 +60,11 @@ func (r *repair) needsLongCopy() bool {
 }
 
 func (r *repair) editsFor(w way) []lint.Edit {
+	for _, a := range r.agents[0].AgentLines() { // the layout reads these blocks, which many others may share
+		if b := r.planner.src.File.Table.Blocks[a.Block]; !r.planner.search.Spend(costPerPair * int(b.End-b.Start)) {
+			return nil
+		}
+	}
 	if w != byJoining {
 		if w == byDisallowsOnly && r.rejected == "" {
 			return nil

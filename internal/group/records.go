@@ -74,6 +74,16 @@ func (g *Group) Records(yield func(Record) bool) {
 	}
 }
 
+// RecordSteps returns the work to read g's records, as a search counts it.
+// Many agents can share a long block, so an analysis must pay for each.
+func (g *Group) RecordSteps() (steps int) {
+	const perLine = 48
+	for _, a := range g.agentLines {
+		steps += perLine * int(g.file.Table.Blocks[a.Block].End-a.Line)
+	}
+	return steps
+}
+
 // Values yields the value of each of g's records whose key counts as name.
 func (g *Group) Values(name string) iter.Seq[string] {
 	return func(yield func(string) bool) {

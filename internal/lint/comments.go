@@ -24,7 +24,7 @@ var (
 // "User-agent: Applebot # Allow /tickets", or a Disallow that is commented out.
 // It also reports whether one lets in all paths, as "# Allow everything" does.
 func (l *linter) commentedPaths(g *group.Group) (paths map[string]bool, all bool) {
-	const stepsPerLine = 64
+	const stepsPerLine, stepsPerByte = 64, 256 // of a comment, for the regular expressions
 	if !l.src.hasComments {
 		return nil, false
 	}
@@ -35,13 +35,14 @@ func (l *linter) commentedPaths(g *group.Group) (paths map[string]bool, all bool
 		start, end := l.src.CommentsAbove(b.Start), b.End
 		if end <= l.table.Len() {
 			end = l.src.CommentsAbove(end)
+			l.search.Spend(stepsPerLine * int(b.End-end))
 		}
 		for n := start; n < end && !l.search.Spent(); n++ {
 			line := l.src.Line(n)
-			if l.search.Spend(stepsPerLine + len(line.Text)); line.Comment == "" {
+			if !l.search.Spend(stepsPerLine+len(line.Text)+stepsPerByte*len(line.Comment)) || line.Comment == "" {
 				continue
 			}
-			all = all || !g.HasDisallow() && saysEverything.MatchString(line.Comment)
+			all = all || saysEverything.MatchString(line.Comment)
 			doubt = doubt || saysOtherwise.MatchString(line.Comment) || saysBlock.MatchString(line.Comment)
 			if !saysAllowed.MatchString(line.Comment) {
 				continue
@@ -55,7 +56,7 @@ func (l *linter) commentedPaths(g *group.Group) (paths map[string]bool, all bool
 			}
 		}
 	}
-	return paths, all && !doubt
+	return paths, all && !doubt && !g.HasDisallow()
 }
 
 // commentsSayBlock reports whether the comments on g's first line, or right above it, say to block its crawler.

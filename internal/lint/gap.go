@@ -34,7 +34,7 @@ type Gap struct {
 
 func (l *linter) newGap(agents group.Class, found *leakSet) *Gap {
 	gap := &Gap{Agents: agents, Rules: found.rules, Spared: map[int32]string{}, Vital: map[int32]VitalKind{}}
-	gap.Unfinished = isEmpty(agents[0]) && slices.ContainsFunc(agents, hasPurpose(agent.AITraining)) &&
+	gap.Unfinished = l.isEmpty(agents[0]) && slices.ContainsFunc(agents, hasPurpose(agent.AITraining)) &&
 		!slices.ContainsFunc(agents, hasPurpose(agent.Search)) && !slices.ContainsFunc(agents, l.isGuest)
 	l.spare(gap, found)
 	if !slices.ContainsFunc(agents, hasPurpose(agent.Search)) {
@@ -61,8 +61,8 @@ func (f *Finding) AddCaveat(text string) {
 }
 
 // isEmpty reports whether g has no rule and no record of its own.
-func isEmpty(g *group.Group) bool {
-	if g.Size() > 0 {
+func (l *linter) isEmpty(g *group.Group) bool {
+	if g.Size() > 0 || !l.search.Spend(g.RecordSteps()) {
 		return false
 	}
 	for rec := range g.Records {

@@ -60,7 +60,7 @@ func (l *linter) divide(class group.Class) (p parts) {
 		case l.namesNoCrawler(g):
 		case !c.ReadsStar():
 			p.unbound = append(p.unbound, g)
-		case letsIn && l.isGuest(g) && !hasCrawlDelay(g):
+		case letsIn && l.isGuest(g) && !l.hasCrawlDelay(g):
 			p.guests = append(p.guests, g)
 		case len(p.readers) == 0 || !l.src.Ignores(g.Line(), MissingDisallow): // a comment on the first silences them all
 			p.readers = append(p.readers, g)
@@ -78,7 +78,10 @@ func (l *linter) isGuest(g *group.Group) bool {
 	return agent.IsGuest(g.Token(), l.table.Value(g.Line()))
 }
 
-func hasCrawlDelay(g *group.Group) bool {
+func (l *linter) hasCrawlDelay(g *group.Group) bool {
+	if !l.search.Spend(g.RecordSteps()) {
+		return false
+	}
 	delay, _ := g.CrawlDelay()
 	return delay > 0
 }

@@ -86,7 +86,7 @@ func (l *linter) checkLastSignal() {
 // missingSignals returns the records of "*" that g lacks, cut down to the
 // topics that "*" opts out of and that g says nothing on.
 func (l *linter) missingSignals(g *group.Group, star []preference, optOuts map[topic]bool) (texts []string) {
-	if l.search.Spent() || !l.search.Spend(g.Size()) || agent.Lookup(g.Token()).IgnoresFile || l.Faulty[g.Line()] {
+	if l.search.Spent() || !l.search.Spend(g.RecordSteps()) || agent.Lookup(g.Token()).IgnoresFile || l.Faulty[g.Line()] {
 		return nil
 	}
 	stated := map[topic]bool{}
