@@ -110,6 +110,9 @@ func TestLargeFiles(t *testing.T) {
 
 // TestWorstCases checks that the budgets hold the output down, and that running out is said.
 func TestWorstCases(t *testing.T) {
+	if testing.Short() {
+		t.Skip("spends many whole budgets")
+	}
 	limited := map[string]bool{}
 	for _, s := range corpus.Worst(200<<10, 2<<10) {
 		findings := robots.Lint(s.Data)
