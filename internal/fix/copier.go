@@ -169,8 +169,11 @@ func (c *copier) narrowerAllows(disallow search.Constraint) (patterns []string, 
 
 // queryForms returns what must go with an Allow such as "/library/*.js$" on a site whose scripts and styles have a query.
 func (c *copier) queryForms(allow string) (forms []string) {
+	if !c.gap.AssetsHaveQueries {
+		return nil
+	}
 	for _, ending := range lint.AssetEndings {
-		if start, found := strings.CutSuffix(strings.TrimSuffix(allow, "$"), ending); found && c.gap.AssetsHaveQueries {
+		if start, found := strings.CutSuffix(strings.TrimSuffix(allow, "$"), ending); found {
 			for _, ending := range lint.AssetEndings {
 				forms = append(forms, start+ending+"?")
 			}

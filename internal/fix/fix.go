@@ -187,7 +187,7 @@ func (p *pass) left() []lint.Finding {
 		} else if f.Gap.Unfinished {
 			why = string(unfinished)
 		}
-		findings[i].AddCaveat("; not fixed, because " + why)
+		findings[i].Message += "; not fixed, because " + why
 	}
 	return findings
 }

@@ -73,7 +73,10 @@ func (l *linter) commentsSayBlock(g *group.Group) bool {
 // commentedAgentAbove returns the line of a User-agent that was commented out
 // between rule n and an earlier rule of its block, or 0.
 func (l *linter) commentedAgentAbove(n int32) int32 {
-	for at := n - 1; l.src.hasComments && n > l.blockOf(n).FirstRule && l.table.Kind(at) == lines.None; at-- {
+	if !l.src.hasComments || n == l.blockOf(n).FirstRule {
+		return 0
+	}
+	for at := n - 1; l.table.Kind(at) == lines.None; at-- {
 		if saysAgent.MatchString(l.src.Line(at).Comment) {
 			return at
 		}

@@ -14,7 +14,7 @@ func Fold(all []Finding) []Finding {
 		rules           *index.Rule // which Gaps of groups that are written alike share
 		advice, caveats string
 	}
-	kindOf := func(f *Finding) kind { return kind{&f.Gap.Rules[0], f.Gap.advice, f.Gap.caveats} }
+	kindOf := func(f *Finding) kind { return kind{&f.Gap.Rules[0], f.Gap.advice, f.Message[f.Gap.caveatsAt:]} }
 	alike, lengths := map[kind][]*Finding{}, map[*index.Rule]int{}
 	for i := range all {
 		if f := &all[i]; f.Gap != nil {
@@ -46,6 +46,6 @@ func merged(same []*Finding) Finding {
 		f.Agents = append(f.Agents, other.Agents...)
 	}
 	f.Message = fmt.Sprintf("the * group does not apply to %s, in %d groups written alike from here to line %d, which may fetch %s in each group%s",
-		listOf(f.Agents), len(same), same[len(same)-1].Line, f.Gap.advice, f.Gap.caveats)
+		listOf(f.Agents), len(same), same[len(same)-1].Line, f.Gap.advice, f.Message[f.Gap.caveatsAt:])
 	return f
 }

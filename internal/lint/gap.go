@@ -28,16 +28,17 @@ type Gap struct {
 	// Unfinished says that the group has nothing in it, and is for crawlers that owners mostly name to keep out.
 	Unfinished bool
 
-	// The message from its URL on, before and after the words "in this group".
-	advice, caveats string
+	advice    string // the message from its URL up to the words "in this group"
+	caveatsAt int    // where the message goes on after those; Fix may add to it
 }
 
 func (l *linter) newGap(agents group.Class, found *leakSet) *Gap {
 	gap := &Gap{Agents: agents, Rules: found.rules, Spared: map[int32]string{}, Vital: map[int32]VitalKind{}}
+	hasSearch := slices.ContainsFunc(agents, hasPurpose(agent.Search))
 	gap.Unfinished = l.isEmpty(agents[0]) && slices.ContainsFunc(agents, hasPurpose(agent.AITraining)) &&
-		!slices.ContainsFunc(agents, hasPurpose(agent.Search)) && !slices.ContainsFunc(agents, l.isGuest)
+		!hasSearch && !slices.ContainsFunc(agents, l.isGuest)
 	l.spare(gap, found)
-	if !slices.ContainsFunc(agents, hasPurpose(agent.Search)) {
+	if !hasSearch {
 		return gap
 	}
 	for _, v := range l.src.Vitals() {
@@ -52,12 +53,6 @@ func (l *linter) newGap(agents group.Class, found *leakSet) *Gap {
 		}
 	}
 	return gap
-}
-
-// AddCaveat adds to the message of a finding that has a Gap.
-func (f *Finding) AddCaveat(text string) {
-	f.Message += text
-	f.Gap.caveats += text
 }
 
 // isEmpty reports whether g has no rule and no record of its own.

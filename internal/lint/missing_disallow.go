@@ -110,23 +110,23 @@ func (l *linter) reportGap(agents group.Class, found *leakSet, star *search.Grou
 		gap.advice = "repeat that rule"
 	}
 	gap.advice = describeLeaks(advised) + "; " + gap.advice
+	f := leakFinding(agents, Warning, notApplied, gap.advice+" in this group")
+	f.Gap, gap.caveatsAt = gap, len(f.Message)
 	if len(spared) > 0 {
-		gap.caveats += ", but not line " + listOf(spared) + " (" + why + ")"
+		f.Message += ", but not line " + listOf(spared) + " (" + why + ")"
 	}
 	if len(agents[0].Sets().Exceptions().Unprefixed) > 0 {
-		gap.caveats += ", with longer forms of its wildcard Allows so that those still win"
+		f.Message += ", with longer forms of its wildcard Allows so that those still win"
 		if gap.AssetsHaveQueries {
-			gap.caveats += ` (and forms that end in ".js?" and ".css?", since this site's scripts and styles have a query)`
+			f.Message += ` (and forms that end in ".js?" and ".css?", since this site's scripts and styles have a query)`
 		}
 	} else if len(star.Sets.Exceptions().All) > 0 {
-		gap.caveats += ", with any Allow that makes an exception"
+		f.Message += ", with any Allow that makes an exception"
 	}
-	gap.caveats += `, or mark the gap as meant with "# ` + IgnoreDirective + " " + string(MissingDisallow) + `"`
+	f.Message += `, or mark the gap as meant with "# ` + IgnoreDirective + " " + string(MissingDisallow) + `"`
 	if gap.Unfinished {
-		gap.caveats += `; the group has no rule at all, so if it is there to keep crawlers out, write "Disallow: /" in it instead`
+		f.Message += `; the group has no rule at all, so if it is there to keep crawlers out, write "Disallow: /" in it instead`
 	}
-	f := leakFinding(agents, Warning, notApplied, gap.advice+" in this group"+gap.caveats)
-	f.Gap = gap
 	l.reportLeakFinding(f, found)
 }
 

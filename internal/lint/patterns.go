@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/robots/robots/internal/dialect"
 	"github.com/robots/robots/internal/lines"
@@ -97,7 +96,7 @@ func faultOf(value string) patternFault {
 			better = rawPercent.ReplaceAllStringFunc(better, func(s string) string { return "%25" + s[1:] })
 		}
 		return rewrite(Warning, `has a "%" that starts no escape, so it misses the well-formed URL, which has %25 there`, better, "write %25 for it")
-	case strings.ContainsAny(body, zeroWidth) && isASCII(withoutInvisible(value)):
+	case strings.ContainsAny(body, zeroWidth) && asciiOrZeroWidth.MatchString(value):
 		return rewrite(Warning, "has an invisible character, so it misses the URL as it looks", withoutInvisible(value), "type it again")
 	case strings.ContainsAny(body, ":[{<"):
 		return placeholderFault(value)
@@ -109,11 +108,11 @@ func faultOf(value string) patternFault {
 // path that is not otherwise ASCII, they may be part of a word.
 const zeroWidth = "\u200B\u200C\u200D\u200E\u200F\u2060\uFEFF"
 
+var asciiOrZeroWidth = regexp.MustCompile("^[[:ascii:]" + zeroWidth + "]*$")
+
 func withoutInvisible(s string) string {
 	return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return strings.ContainsRune(zeroWidth, r) }), "")
 }
-
-func isASCII(s string) bool { return utf8.RuneCountInString(s) == len(s) && utf8.ValidString(s) }
 
 func rewrite(severity Severity, problem, better, how string) patternFault {
 	return patternFault{severity, problem, write(better, how), []string{better}}
